@@ -1,0 +1,6 @@
+"""`python -m sheetlife`."""
+
+from sheetlife.cli.main import main
+
+if __name__ == "__main__":
+    main()

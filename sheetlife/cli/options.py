@@ -1,0 +1,65 @@
+"""Options that several commands share, so that each means the same everywhere."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+rule = click.option(
+    "--rule", metavar="RULE", help="Such as B36/S23, HighLife or hex.  [default: B3/S23]"
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+force = click.option(
+    "--force", is_flag=True, help="Replace a workbook even if it may hold someone's work."
+)
+theme = click.option(
+    "--theme",
+    default="default",
+    metavar="NAME|FILE",
+    help="Colours and wording: default, chalkboard, or your own .toml file.",
+)
+output = click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    help="Write the board to .xlsx, .ods, .rle, .cells, .csv, .txt, .png or .gif.",
+)
+
+
+def lang(default: str | None = "en") -> Callable[[Function], Function]:
+    """With no default, the language is the workbook's own."""
+    return click.option(
+        "--lang",
+        type=click.Choice(["en", "ru"]),
+        default=default,
+        help=f"English or Russian.  [default: {default or 'as in the workbook'}]",
+    )
+
+
+def edges(*more: str) -> Callable[[Function], Function]:
+    return click.option(
+        "--edges",
+        type=click.Choice(["torus", "dead", *more]),
+        help="What lies past an edge.  [default: torus]",
+    )
+
+
+def universe(*more_edges: str) -> Callable[[Function], Function]:
+    """Adds `rows`, `cols`, `rule`, `edges` and `fit`. One that is left out is None."""
+    size = click.IntRange(min=1)
+    options: list[Callable[[Function], Function]] = [
+        click.option("--rows", type=size, metavar="N", help="Rows of cells.  [default: 50]"),
+        click.option("--cols", type=size, metavar="N", help="Columns of cells.  [default: 100]"),
+        rule,
+        edges(*more_edges),
+        click.option("--fit", is_flag=True, help="Make the universe exactly the pattern's box."),
+    ]
+
+    def decorate(function: Function) -> Function:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate

@@ -1,0 +1,144 @@
+"""Spells a formula tree, as a file format stores it or as a program shows it."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from sheetlife.formula.addresses import Cell, column_letters
+from sheetlife.formula.tree import (
+    PRECEDENCE,
+    Binary,
+    Call,
+    Constant,
+    ErrorValue,
+    Name,
+    Node,
+    Range,
+    Ref,
+    Unary,
+    Value,
+)
+
+
+class RelativeRow(NamedTuple):
+    offset: int
+
+
+class RelativeColumn(NamedTuple):
+    offset: int
+
+
+Piece: TypeAlias = str | RelativeRow | RelativeColumn
+"""Part of a formula's text. Only the relative pieces differ between the cells of a fill."""
+
+_UNARY_PRECEDENCE = max(PRECEDENCE.values()) + 1
+_PLAIN_SHEET_NAME = re.compile(r"(?![A-Za-z]{1,3}\d+$|[RrCc](\d|$)|[Rr][Cc])[^\W\d]\w*")
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str
+    sheet_prefix: Callable[[str], str]
+    own_sheet_prefix: str = ""
+    brackets: tuple[str, str] = ("", "")
+    logical_suffix: str = ""
+    decimal_point: str = "."
+    functions: Mapping[str, str] = field(default_factory=dict)
+    """Translations of the English function names."""
+
+
+def quoted(sheet: str) -> str:
+    """A sheet's name, in apostrophes if it could be taken for anything else."""
+    return sheet if _PLAIN_SHEET_NAME.fullmatch(sheet) else "'" + sheet.replace("'", "''") + "'"
+
+
+EXCEL = Dialect(",", lambda sheet: f"{quoted(sheet)}!")
+"""What .xlsx stores and English Excel shows."""
+
+OPENFORMULA = Dialect(";", lambda sheet: f"${quoted(sheet)}.", ".", ("[", "]"), "()")
+"""What .ods stores."""
+
+
+def spell(formula: Node, here: Cell, dialect: Dialect = EXCEL) -> str:
+    """The formula's text in the cell `here`, without the leading `=`."""
+    return "".join(_placed(piece, here) for piece in pieces(formula, dialect))
+
+
+def pieces(node: Node, dialect: Dialect, context: int = 0) -> Iterator[Piece]:
+    """The text of a node, in brackets if it binds less tightly than its `context` needs."""
+    if _precedence(node) < context:
+        yield "("
+        yield from pieces(node, dialect)
+        yield ")"
+        return
+    match node:
+        case Constant(value):
+            yield _literal(value, dialect)
+        case Name(name):
+            yield name
+        case Ref():
+            yield from _reference(dialect, node)
+        case Range(first, last):
+            yield from _reference(dialect, first, last)
+        case Call(function, arguments):
+            yield dialect.functions.get(function, function) + "("
+            for position, argument in enumerate(arguments):
+                yield dialect.separator if position else ""
+                yield from pieces(argument, dialect)
+            yield ")"
+        case Unary("%", operand):
+            yield from pieces(operand, dialect, _UNARY_PRECEDENCE)
+            yield "%"
+        case Unary(sign, operand):
+            yield sign
+            yield from pieces(operand, dialect, _UNARY_PRECEDENCE)
+        case Binary(operator, left, right):
+            yield from pieces(left, dialect, PRECEDENCE[operator])
+            yield operator
+            yield from pieces(right, dialect, PRECEDENCE[operator] + 1)
+
+
+def number_text(number: float) -> str:
+    """The shortest text that reads back as the same number."""
+    return repr(float(number)).removesuffix(".0").upper()
+
+
+def _precedence(node: Node) -> int:
+    return PRECEDENCE[node.operator] if isinstance(node, Binary) else _UNARY_PRECEDENCE
+
+
+def _reference(dialect: Dialect, *corners: Ref) -> Iterator[Piece]:
+    opening, closing = dialect.brackets
+    for position, ref in enumerate(corners):
+        yield ":" if position else opening
+        names_sheet = ref.sheet is not None and not position
+        yield dialect.sheet_prefix(ref.sheet or "") if names_sheet else dialect.own_sheet_prefix
+        yield f"${column_letters(ref.col)}" if ref.col_fixed else RelativeColumn(ref.col)
+        yield f"${ref.row}" if ref.row_fixed else RelativeRow(ref.row)
+    yield closing
+
+
+def _literal(value: Value, dialect: Dialect) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            word = str(value).upper()
+            return dialect.functions.get(word, word) + dialect.logical_suffix
+        case str():
+            return '"' + value.replace('"', '""') + '"'
+        case ErrorValue():
+            return value.value
+        case _:
+            return number_text(value).replace(".", dialect.decimal_point)
+
+
+def _placed(piece: Piece, here: Cell) -> str:
+    match piece:
+        case RelativeRow(offset):
+            return str(here.row + offset)
+        case RelativeColumn(offset):
+            return column_letters(here.col + offset)
+        case _:
+            return piece

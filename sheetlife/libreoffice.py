@@ -1,0 +1,56 @@
+"""Has an installed LibreOffice recompute workbooks, under a profile of its own."""
+
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from sheetlife.errors import InputError
+
+_USUAL_PLACES = (
+    "soffice",
+    "libreoffice",
+    "/Applications/LibreOffice.app/Contents/MacOS/soffice",
+    r"C:\Program Files\LibreOffice\program\soffice.exe",
+)
+
+# Left alone, LibreOffice trusts the values stored in a file. Mode 0 is "always recalculate".
+_RECALCULATE = "".join(
+    f'<item oor:path="/org.openoffice.Office.Calc/Formula/Load">'
+    f'<prop oor:name="{family}RecalcMode" oor:op="fuse"><value>0</value></prop></item>'
+    for family in ("OOXML", "ODF")
+)
+
+
+def find_program() -> str | None:
+    return next(filter(None, map(shutil.which, _USUAL_PLACES)), None)
+
+
+def make_profile(folder: Path) -> str:
+    """Set up a profile that recalculates on load, and give the argument that selects it."""
+    (folder / "user").mkdir(parents=True, exist_ok=True)
+    (folder / "user" / "registrymodifications.xcu").write_text(
+        f'<oor:items xmlns:oor="http://openoffice.org/2001/registry">{_RECALCULATE}</oor:items>',
+        encoding="utf-8",
+    )
+    return f"-env:UserInstallation={folder.resolve().as_uri()}"
+
+
+def recompute(books: Sequence[Path], to: str, folder: Path, timeout: float = 600) -> list[Path]:
+    """Recompute books with distinct stems, and save them in `folder` with the suffix `to`."""
+    program = find_program()
+    if program is None:
+        raise InputError("LibreOffice is not installed, or soffice is not on the PATH")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        command = [program, make_profile(Path(profile)), "--headless", "--convert-to", to]
+        command += ["--outdir", str(folder), *(str(book.resolve()) for book in books)]
+        try:
+            subprocess.run(command, capture_output=True, timeout=timeout, check=False)
+        except subprocess.TimeoutExpired:
+            raise InputError(f"{books[0]}: LibreOffice took more than {timeout:g} s") from None
+    saved = [folder / f"{book.stem}.{to}" for book in books]
+    for book, copy in zip(books, saved, strict=True):
+        if not copy.exists():
+            raise InputError(f"{book}: LibreOffice could not open it")
+    return saved

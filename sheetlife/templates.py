@@ -1,0 +1,23 @@
+"""Finds `templates/`, which holds all that a user may restyle or translate."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from sheetlife.errors import InputError
+
+_INSTALLED = Path(__file__).with_name("_templates")
+_CHECKOUT = Path(__file__).parent.with_name("templates")
+# An editable install runs the checkout's code, which has no `_templates` beside it.
+TEMPLATES = _INSTALLED if _INSTALLED.is_dir() else _CHECKOUT
+
+LANGUAGES = sorted(folder.name for folder in (TEMPLATES / "wording").iterdir() if folder.is_dir())
+
+
+@cache
+def wording(lang: str, topic: str) -> dict[str, Any]:
+    """The phrases of `templates/wording/LANG/TOPIC.toml`."""
+    if lang not in LANGUAGES:
+        raise InputError(f"unknown language {lang!r}: choose from {', '.join(LANGUAGES)}")
+    return tomllib.loads((TEMPLATES / "wording" / lang / f"{topic}.toml").read_text("utf-8"))

@@ -1,0 +1,58 @@
+"""Fixtures for the whole suite."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from sheetlife import libreoffice
+from sheetlife.cli.main import program
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+def installed(name, path):
+    """Without a witness its tests skip, but never in CI, where that would hide a failure."""
+    if path is None:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{name} is not installed")
+    return path
+
+
+@pytest.fixture(scope="session")
+def soffice():
+    return installed("LibreOffice", libreoffice.find_program())
+
+
+@pytest.fixture(scope="session")
+def ssconvert():
+    return installed("Gnumeric", shutil.which("ssconvert"))
+
+
+@pytest.fixture(scope="session")
+def bgolly():
+    return installed("Golly", shutil.which("bgolly"))
+
+
+@pytest.fixture(scope="session")
+def outside_data():
+    """Other people's schemas and patterns, which are not ours to ship."""
+    folder = os.environ.get("SHEETLIFE_TEST_DATA")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("SHEETLIFE_TEST_DATA does not name a folder of outside test data")
+    return Path(folder).resolve()
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """Runs `sheetlife` in an empty folder: `cli("build", "out.xlsx").exit_code`."""
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(*arguments, stdin=None):
+        words = [str(argument) for argument in arguments]
+        return CliRunner().invoke(program, words, stdin, catch_exceptions=False)
+
+    return invoke
