@@ -1,0 +1,1 @@
+"""One module for each way in which people keep a pattern in a file."""

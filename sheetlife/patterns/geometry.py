@@ -1,0 +1,101 @@
+"""Moving, turning and trimming a box of cells so that the figure in it keeps its shape.
+
+A box is laid out as a board is, from row 0. All of this asks the grid, and on the square grid,
+whose shear is nothing, most of it comes to nothing too.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sheetlife.life import Board, Grid, require_within_limit
+from sheetlife.life.grid import Matrix
+
+Indices = NDArray[np.intp]
+
+
+def blank(rows: int, cols: int) -> Board:
+    require_within_limit(rows, cols, "the pattern")
+    return np.zeros((rows, cols), dtype=bool)
+
+
+def scattered(rows: Indices, cols: Indices) -> Board:
+    """The smallest box with live cells at these places, wherever they are counted from."""
+    if not len(rows):
+        return blank(0, 0)
+    rows, cols = rows - rows.min(), cols - cols.min()
+    cells = blank(int(rows.max()) + 1, int(cols.max()) + 1)
+    cells[rows, cols] = True
+    return cells
+
+
+def live_bounds(cells: Board) -> tuple[slice, slice]:
+    rows, cols = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
+    if not len(rows):
+        return slice(0, 0), slice(0, 0)
+    return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(cols[0]), int(cols[-1]) + 1)
+
+
+def is_slanted(grid: Grid, rows: int) -> bool:
+    """Whether shearing moves any of this many rows."""
+    return rows > 1 and grid.shear(rows - 1) > 0
+
+
+def sheared(board: Board, grid: Grid, *, wrap: bool) -> Board:
+    """A board in Golly's columns: as wide as it was if they wrap, and wider if not."""
+    rows, cols = board.shape
+    if not is_slanted(grid, rows):
+        return board
+    cells = blank(rows, cols if wrap else cols + grid.shear(rows - 1))
+    down, across = np.nonzero(board)
+    cells[down, (across + grid.shear(down)) % cells.shape[1]] = True
+    return cells
+
+
+def unsheared(cells: Board, grid: Grid) -> Board:
+    """Golly's columns as a board's. A slanted frame is no box, so its side margins go."""
+    if not is_slanted(grid, len(cells)) or not cells.any():
+        return cells
+    down, across = np.nonzero(cells)
+    across = across - grid.shear(down)
+    box = blank(len(cells), int(np.ptp(across)) + 1)
+    box[down, across - across.min()] = True
+    return box
+
+
+def lowered(cells: Board, grid: Grid, top: int) -> Board:
+    """The box as it must be written from row `top`, where the brickwork may be out of step."""
+    if top % grid.period == 0:
+        return cells
+    down, across = np.nonzero(cells)
+    across = across + grid.shear(down) + grid.shear(top) - grid.shear(down + top)
+    box = blank(len(cells), max(cells.shape[1], int(across.max(initial=-1)) + 1))
+    box[down, across] = True
+    return box
+
+
+def transformed(cells: Board, grid: Grid, matrices: Iterable[Matrix]) -> Board:
+    """The figure after these turns and mirrors, with its margins if they still make a box."""
+    matrix = np.identity(2, dtype=np.intp)
+    for step in matrices:
+        matrix = np.array(step) @ matrix
+    if not cells.size or np.array_equal(matrix, np.identity(2)):
+        return cells
+
+    def moved(down: Indices, across: Indices) -> tuple[Indices, Indices]:
+        down, across = matrix @ np.array([down, across + grid.shear(down)])
+        down = down - down.min()
+        return down, across - grid.shear(down)
+
+    last_row, last_col = cells.shape[0] - 1, cells.shape[1] - 1
+    corners = np.array([[0, 0, last_row, last_row], [0, last_col, 0, last_col]])
+    live = np.array(np.nonzero(cells))
+    down, across = moved(*np.hstack([corners, live]))
+    down, across = down - down.min(), across - across.min()
+    shape = int(down.max()) + 1, int(across.max()) + 1
+    if shape[0] * shape[1] != cells.size:
+        return scattered(*moved(*live)) if live.size else cells
+    box = blank(*shape)
+    box[down[4:], across[4:]] = True
+    return box

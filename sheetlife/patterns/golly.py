@@ -1,0 +1,111 @@
+"""Golly's bounded universes, such as `B3/S23:T100,50`, as ours and back.
+
+Golly's hexagonal universe is a rhombus and ours is a wall of bricks. Going once down a brick
+torus moves a sheared column by half the rows, so it is exactly Golly's torus with that shift.
+A rhombus with dead edges is never a rectangle.
+"""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from sheetlife.errors import InputError
+from sheetlife.life import Board, Edges, Rule, Universe, require_within_limit
+from sheetlife.patterns import geometry
+from sheetlife.patterns.pattern import Habitat, Pattern
+
+_EDGES: dict[str, Edges] = {"T": "torus", "P": "dead"}
+_OTHER_SURFACES = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
+_BOUNDS = re.compile(
+    r"(?P<kind>[TP])(?P<cols>\d{1,12})(?P<shift>[+-]\d{1,12})?"
+    r"(?:,(?P<rows>\d{1,12})(?P<drop>[+-]\d{1,12})?)?",
+    re.ASCII,
+)
+_NOTE = re.compile(r"Universe: (\d{1,9}) rows, (\d{1,9}) columns, (torus|dead edges), (\S+)")
+
+
+def parse_habitat(text: str) -> Habitat:
+    """A rule, perhaps with bounds. They give the width first, and 0 for no bound at all."""
+    spelling, _, bounds = text.partition(":")
+    rule, bounds = Rule.parse(spelling), "".join(bounds.split()).upper()
+    if not bounds:
+        return Habitat(rule=rule)
+    if surface := _OTHER_SURFACES.get(bounds[0]):
+        raise InputError(f"rule {text} is on {surface}; only a torus and dead edges are simulated")
+    match = _BOUNDS.fullmatch(bounds)
+    if not match:
+        raise InputError(f"the size in rule {text!r} is not understood: write :T100,50 or :P100,50")
+    cols, rows = int(match["cols"]), int(match["rows"] or match["cols"])
+    require_within_limit(rows, cols)
+    edges = _EDGES[match["kind"]]
+    shift, drop = int(match["shift"] or 0), int(match["drop"] or 0)
+    if edges == "torus" and rows and cols:
+        in_step = rows % rule.grid.period == 0 and (shift - _shift(rule, rows)) % cols == 0
+        exact = in_step and drop % rows == 0
+    else:
+        exact = not (shift or drop or geometry.is_slanted(rule.grid, rows or cols))
+    if exact:
+        return Habitat(rows or None, cols or None, rule, edges)
+    if shift or drop:
+        raise InputError(f"rule {text} is on a shifted torus, which is not simulated")
+    return Habitat(
+        rule=rule,
+        obstacle=f"Golly's universe {text} is a rhombus, and no wall of bricks is the same; "
+        "to move the cells into another universe, give --rows, --cols or --edges",
+    )
+
+
+def spell(universe: Universe) -> str | None:
+    """The rule with which Golly makes the same universe, if there is one."""
+    rows, cols = universe.shape
+    if not universe.wraps:
+        slanted = geometry.is_slanted(universe.grid, rows)
+        return None if slanted else f"{universe.rule}:P{cols},{rows}"
+    shift = _shift(universe.rule, rows) % cols
+    return f"{universe.rule}:T{cols}{f'+{shift}' if shift else ''},{rows}"
+
+
+def _shift(rule: Rule, rows: int) -> int:
+    return -rule.grid.shear(rows)
+
+
+def note(universe: Universe) -> str:
+    """The universe in a comment, for a format that cannot say it otherwise."""
+    edges = "torus" if universe.wraps else "dead edges"
+    return f"Universe: {universe.rows} rows, {universe.cols} columns, {edges}, {universe.rule}"
+
+
+def parse_note(comments: str) -> Universe | None:
+    match = _NOTE.search(comments)
+    if not match:
+        return None
+    edges: Edges = "torus" if match[3] == "torus" else "dead"
+    return Universe(int(match[1]), int(match[2]), Rule.parse(match[4]), edges)
+
+
+def settle(cells: Board, habitat: Habitat, origin: tuple[int, int] | None = None) -> Pattern:
+    """Golly's cells as a pattern. `origin` is their top left, from the middle of the universe."""
+    rows, cols, rule = habitat.rows, habitat.cols, habitat.rule
+    if not (rows and cols and rule):
+        return Pattern(cells, habitat, sheared=True)
+    height, width = cells.shape
+    down, across = origin or (-(height // 2), -(width // 2))
+    top, left = rows // 2 + down, cols // 2 + across
+    inside = 0 <= top <= rows - height and 0 <= left <= cols - width
+    if inside and not geometry.is_slanted(rule.grid, rows):
+        return Pattern(cells, habitat, corner=(top, left))
+
+    live_rows, live_cols = np.nonzero(cells)
+    live_rows, live_cols = live_rows + top, live_cols + left
+    if habitat.edges == "dead":
+        live_cols -= rule.grid.shear(live_rows)
+    if np.any((live_rows < 0) | (live_rows >= rows) | (live_cols < 0) | (live_cols >= cols)):
+        if origin is None and height <= rows and width <= cols:
+            return Pattern(cells, replace(habitat, rows=None, cols=None), sheared=True)
+        raise InputError(f"live cells lie outside the file's own universe of {rows}×{cols}")
+    if habitat.edges == "torus":
+        live_cols = (live_cols - rule.grid.shear(live_rows)) % cols
+    board = geometry.blank(rows, cols)
+    board[live_rows, live_cols] = True
+    return Pattern(board, habitat, corner=(0, 0))

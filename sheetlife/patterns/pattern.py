@@ -1,0 +1,39 @@
+"""Cells that are not yet in a universe, with whatever their source said about one."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from sheetlife.life import Board, Colony, Edges, Rule, Universe
+
+
+@dataclass(frozen=True)
+class Habitat:
+    """As much of a universe as somebody has asked for. The rest is None."""
+
+    rows: int | None = None
+    cols: int | None = None
+    rule: Rule | None = None
+    edges: Edges | None = None
+    obstacle: str | None = None
+    """Why the universe that was asked for is not one of ours."""
+
+    @classmethod
+    def of(cls, universe: Universe) -> Self:
+        return cls(universe.rows, universe.cols, universe.rule, universe.edges)
+
+
+@dataclass(frozen=True, eq=False)
+class Pattern:
+    cells: Board
+    """The box: the whole frame as the source draws it, dead margins included."""
+    habitat: Habitat = Habitat()  # noqa: RUF009 (frozen)
+    corner: tuple[int, int] | None = None
+    """Where the box lies in a universe of the habitat's size."""
+    sheared: bool = False
+    """Whether columns are counted Golly's way, and not along a board's rows."""
+    scalable: bool = False
+    """Whether it is a picture, which may shrink to fit."""
+
+    @classmethod
+    def of(cls, colony: Colony) -> Self:
+        return cls(colony.board, Habitat.of(colony.universe), corner=(0, 0))

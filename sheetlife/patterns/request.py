@@ -1,0 +1,72 @@
+"""What a PATTERN argument asks for: `glider@10,20,turn90,mirror`."""
+
+import os
+import re
+from dataclasses import dataclass
+
+from sheetlife.errors import InputError
+from sheetlife.files import PathLike
+from sheetlife.life import Grid
+from sheetlife.life.grid import Matrix
+
+TEXT = "text:"
+
+_MOVE = r"(?:turn-?\d{1,3}|mirror|flip)"
+_PLACING = re.compile(
+    rf"(?:(?P<row>-?\d{{1,12}}),(?P<col>-?\d{{1,12}})(?:,|$))?(?P<moves>{_MOVE}(?:,{_MOVE})*)?",
+    re.ASCII,
+)
+
+
+@dataclass(frozen=True)
+class Request:
+    source: str
+    """A file, a sheet, a library name, `text:…` or `-`."""
+    corner: tuple[int, int] | None = None
+    """Where the top left cell goes, counting from 0."""
+    moves: tuple[str, ...] = ()
+
+    def matrices(self, grid: Grid) -> list[Matrix]:
+        """The moves, in the order in which they were written."""
+        return [matrix for move in self.moves for matrix in self._matrices(move, grid)]
+
+    def _matrices(self, move: str, grid: Grid) -> list[Matrix]:
+        if move == "mirror":
+            return [grid.mirror]
+        if move == "flip":
+            return [grid.mirror, *[grid.turn] * (grid.turns // 2)]
+        degrees, smallest = int(move.removeprefix("turn")), 360 // grid.turns
+        if degrees % smallest:
+            raise InputError(
+                f"{self.source}: a figure on the {grid.name} grid turns by a multiple of "
+                f"{smallest} degrees, not by {degrees}"
+            )
+        return [grid.turn] * (degrees % 360 // smallest)
+
+
+def parse_request(argument: PathLike) -> Request:
+    """An `@` that belongs to a file's name or to a text stays where it is."""
+    whole = os.fspath(argument)
+    source, _, placing = whole.rpartition("@")
+    if not source or exists(whole) or exists(whole.rpartition("#")[0]):
+        return Request(whole)
+    match = _PLACING.fullmatch("".join(placing.lower().split())) if placing else None
+    if not match:
+        if whole.startswith(TEXT) or re.search(r"[/\\]|\.[A-Za-z]", placing):
+            return Request(whole)
+        raise InputError(
+            f"{whole}: after @ write ROW,COL, or turn90, mirror or flip, or both: "
+            f"{source}@10,20,turn90"
+        )
+    moves = tuple(match["moves"].split(",")) if match["moves"] else ()
+    if match["row"] is None:
+        return Request(source, None, moves)
+    row, col = int(match["row"]), int(match["col"])
+    if min(row, col) < 1:
+        raise InputError(f"{whole}: rows and columns are counted from 1")
+    return Request(source, (row - 1, col - 1), moves)
+
+
+def exists(name: str) -> bool:
+    """Unlike `Path.exists`, this takes any text, however long or odd."""
+    return os.path.exists(name)  # noqa: PTH110
