@@ -1,3 +1,30 @@
-"""Conway's Game of Life as a live workbook."""
+"""Conway's Game of Life as a live workbook.
+
+What `__all__` lists is the public API, and stays as it is from release to release. The modules
+behind it are loaded on first use, so that `sheetlife --help` need not wait for numpy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "1.0.0"
+
+_HOMES = {
+    "build": ["build_workbook"],
+    "errors": ["InputError", "LimitError", "OutputError", "SheetlifeError"],
+    "life": ["Colony", "Rule", "Universe"],
+    "patterns": ["place", "save"],
+}
+
+__all__ = sorted(name for names in _HOMES.values() for name in names)
+
+if TYPE_CHECKING:
+    from sheetlife.build import build_workbook as build_workbook
+    from sheetlife.patterns import place as place
+else:
+
+    def __getattr__(name):
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

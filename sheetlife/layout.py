@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sheetlife.formula.addresses import Area, Cell
-from sheetlife.life import Grid, Universe
+from sheetlife.life import Board, Grid, Universe
 
 SETTINGS = "settings"
 OVERVIEW = "overview"
@@ -59,6 +59,11 @@ class Patch(NamedTuple):
 
     rows: range
     cols: range
+
+    def of(self, board: Board) -> Board:
+        """A view of these cells. A side of the border shows the far edge, as on a torus."""
+        top, left = self.rows[0] % board.shape[0], self.cols[0] % board.shape[1]
+        return board[top :: self.rows.step, left:][: len(self.rows), : len(self.cols)]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 import click
 
+from sheetlife.cli import console
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 rule = click.option(
@@ -14,6 +16,7 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print the result
 force = click.option(
     "--force", is_flag=True, help="Replace a workbook even if it may hold someone's work."
 )
+no_overview = click.option("--no-overview", is_flag=True, help="Leave out the overview sheet.")
 theme = click.option(
     "--theme",
     default="default",
@@ -26,6 +29,16 @@ output = click.option(
     metavar="FILE",
     help="Write the board to .xlsx, .ods, .rle, .cells, .csv, .txt, .png or .gif.",
 )
+
+
+def seed_or_drawn(seed: int | None) -> int:
+    """The seed that was given, or else a new one, which is printed so that it can be reused."""
+    if seed is None:
+        from secrets import randbelow
+
+        seed = randbelow(1_000_000)
+        console.notice(f"Seed: {seed}")
+    return seed
 
 
 def lang(default: str | None = "en") -> Callable[[Function], Function]:

@@ -1,0 +1,72 @@
+"""The generation sheets: `00i`, which is drawn on, and those that follow from it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from sheetlife.build.formulas import CELL_FORMULAS, border_formula
+from sheetlife.build.plan import Plan
+from sheetlife.formula.addresses import Cell
+from sheetlife.formula.tree import Constant
+from sheetlife.layout import Layout, Patch, sheet_name
+from sheetlife.life import Board
+from sheetlife.workbook.model import Band, Block, Sheet, WholeNumbers
+
+
+def generation_sheet(plan: Plan, generation: int) -> Sheet:
+    layout, cell = plan.layout, plan.look.cell
+    page = layout.framed_area
+    sheet = Sheet(
+        name=sheet_name(generation),
+        blocks=[*_universe(plan, generation), *_border(plan, generation)],
+        widths=[Band(page.right, cell / layout.span)],
+        heights=[Band(page.bottom, cell)],
+        page=page,
+        landscape=plan.universe.cols >= plan.universe.rows,
+        cursor=layout.address(0, 0),
+    )
+    return sheet if generation or plan.start.population else _with_hint(sheet, plan)
+
+
+def tiles(layout: Layout, patch: Patch, board: Board, **details: Any) -> Block:
+    """A block for a patch of a board. Its `values` are a dead cell's and a live one's."""
+    return Block(*layout.on_sheet(patch), picks=patch.of(board), span=layout.span, **details)
+
+
+def _universe(plan: Plan, generation: int) -> Iterator[Block]:
+    look, board = plan.look, plan.boards[generation]
+    details: dict[str, Any]
+    if generation:
+        formula = CELL_FORMULAS[plan.formula](plan.layout, sheet_name(generation - 1))
+        details = {"values": ("", 1), "formula": formula, "style": look.tile("dead")}
+    else:
+        only_ones = WholeNumbers(Constant(0), Constant(1), look.theme.say("only_ones"))
+        style = look.tile("dead", ink="faint_text")  # so that a stray entry can be seen
+        details = {"values": (None, 1), "accepts": only_ones, "style": style}
+    for patch in plan.layout.inside():
+        yield tiles(plan.layout, patch, board, highlight=look.alive, **details)
+
+
+def _border(plan: Plan, generation: int) -> Iterator[Block]:
+    layout, look = plan.layout, plan.look
+    style = look.tile("border")
+    for side in layout.border():
+        if formula := border_formula(layout, side):
+            yield tiles(
+                layout,
+                side,
+                plan.boards[generation],
+                values=("" if generation else 0, 1),  # a reference to an empty cell gives 0
+                formula=formula,
+                style=style,
+                highlight=look.alive_in_border,
+            )
+        else:
+            yield Block(*layout.on_sheet(side), span=layout.span, style=style)
+
+
+def _with_hint(sheet: Sheet, plan: Plan) -> Sheet:
+    """An empty start says how to begin, below its border."""
+    look = plan.look
+    hint = Block.at(Cell(sheet.page.bottom + 1, 1), look.theme.say("begin"), look.heading())
+    return replace(sheet, blocks=[*sheet.blocks, hint], heights=[*sheet.heights, *look.bands(26)])

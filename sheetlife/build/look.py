@@ -1,0 +1,73 @@
+"""Sizes and styles that put the whole universe in a laptop's window, and keep text readable."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from sheetlife.build.theme import Theme
+from sheetlife.life import Universe
+from sheetlife.workbook.model import Band, Highlight, Style
+
+_WINDOW = (1260, 470)
+"""The pixels that a 1366×768 screen leaves for cells."""
+
+_CELL = 20
+"""Zoomed out, a cell keeps this size, in which a digit can be typed comfortably."""
+
+_LARGEST_CELL = 36
+_LEAST_ZOOM = 25
+"""Any further, and the columns of `settings` would be wider than Excel allows."""
+
+
+@dataclass(frozen=True)
+class Look:
+    theme: Theme
+    zoom: int
+    cell: int
+    """The side of a cell on a generation sheet, before the zoom."""
+
+    @classmethod
+    def fitting(cls, universe: Universe, theme: Theme) -> Self:
+        width, height = _WINDOW
+        on_screen = min(width // (universe.cols + 3), height // (universe.rows + 2), _LARGEST_CELL)
+        on_screen = max(on_screen, 1)
+        zoom = min(max(100 * on_screen // _CELL, _LEAST_ZOOM), 100)
+        return cls(theme, zoom, 100 * on_screen // zoom)
+
+    def unzoomed(self, size: float) -> float:
+        """The size that looks like `size` under the book's zoom."""
+        return round(size * 100 / self.zoom)
+
+    def bands(self, *sizes: float, times: int = 1) -> list[Band]:
+        """Rows or columns of text, by their sizes on the screen."""
+        return [Band(times, self.unzoomed(size)) for size in sizes]
+
+    def text(self, size: float = 11, ink: str = "text", **more: Any) -> Style:
+        return Style(size=self.unzoomed(size), ink=self.theme.colours[ink], **more)
+
+    def heading(self, size: float = 12) -> Style:
+        return self.text(size, "heading", bold=True)
+
+    def boxed(self, size: float = 11, fill: str | None = None, **more: Any) -> Style:
+        """A cell of a table, or one to type in."""
+        colours = self.theme.colours
+        fill = fill and colours[fill]
+        return self.text(size, fill=fill, outline=colours["lines"], align="center", **more)
+
+    def tile(self, fill: str, ink: str | None = None) -> Style:
+        """A cell of a board. With no `ink` of its own, whatever it holds is invisible."""
+        colours = self.theme.colours
+        return Style(
+            size=max(self.cell // 2, 1),
+            ink=colours[ink or fill],
+            fill=colours[fill],
+            outline=colours["lines"],
+            align="center",
+        )
+
+    @property
+    def alive(self) -> Highlight:
+        return Highlight("alive-cell", 1, self.theme.colours["alive"])
+
+    @property
+    def alive_in_border(self) -> Highlight:
+        return Highlight("alive-copy", 1, self.theme.colours["border_alive"])

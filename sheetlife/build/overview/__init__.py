@@ -1,0 +1,64 @@
+"""The sheet `overview`: a player, a census with its chart, and the verdict so far.
+
+A formula cannot choose a sheet by number without being volatile or naming every sheet, and
+comparing every board with every other would cost the square of their number. So each board is
+first packed into a column of whole numbers, its *codes*, in hidden columns. The player unpacks
+one column, and the verdict compares columns. Both are exact, and linear in the generations.
+"""
+
+from sheetlife.build.overview.census import census_blocks, census_chart
+from sheetlife.build.overview.codes import code_blocks, pack
+from sheetlife.build.overview.places import Places
+from sheetlife.build.overview.player import player_blocks
+from sheetlife.build.overview.verdict import verdict_blocks
+from sheetlife.build.plan import Plan
+from sheetlife.formula.addresses import Area, Cell
+from sheetlife.layout import OVERVIEW
+from sheetlife.workbook.model import Band, Block, Sheet
+
+_COLUMN = 92
+_CHART_HEIGHT = 250
+_PLAYER_ROOM = (770, 370)
+"""These three are pixels on the screen."""
+
+
+def overview_sheet(plan: Plan) -> Sheet:
+    look, universe = plan.look, plan.universe
+    places = Places(universe, plan.generations)
+    codes = pack(plan.boards)
+    title = Block.at(Cell(1, 1), look.theme.say("title"), look.heading(16))
+
+    room_width, room_height = _PLAYER_ROOM
+    on_screen = min(room_width // (universe.cols + 1), room_height // universe.rows)
+    tile = min(look.unzoomed(max(on_screen, 1)), look.cell)
+    beside_player = universe.rows * tile
+    chart_height = min(max(beside_player, look.unzoomed(_CHART_HEIGHT)), look.unzoomed(room_height))
+    gap = max(chart_height - beside_player, 0)
+    chart_width = look.unzoomed(_COLUMN) * places.census.right
+    return Sheet(
+        name=OVERVIEW,
+        blocks=[
+            title,
+            *code_blocks(plan, places, codes),
+            *player_blocks(plan, places, codes),
+            *census_blocks(plan, places),
+            *verdict_blocks(plan, places, codes),
+        ],
+        widths=[
+            *look.bands(_COLUMN, times=places.census.right),
+            *look.bands(16),
+            Band(places.player.area.right - places.census.right - 1, tile / places.player.span),
+            Band(places.codes.right - places.player.area.right, _COLUMN, hidden=True),
+        ],
+        heights=[
+            *look.bands(32, 26, 28),
+            Band(1, 20, hidden=True),
+            Band(universe.rows, tile),
+            Band(2, gap / 2 + look.unzoomed(3)),  # two, as one row could not be tall enough
+            *look.bands(20, times=places.last_row - places.census.top + 2),
+        ],
+        page=Area(1, 1, places.census.bottom, places.player.area.right),
+        pages_tall=None,
+        cursor=places.chosen,
+        chart=census_chart(plan, places, chart_width, chart_height),
+    )

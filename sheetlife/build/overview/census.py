@@ -1,0 +1,77 @@
+"""Each generation's population, births and deaths, as a table and as a chart."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from sheetlife.build.overview.codes import columns_of
+from sheetlife.build.overview.places import CENSUS_COLUMNS, Places
+from sheetlife.build.plan import Plan
+from sheetlife.formula.addresses import Cell
+from sheetlife.formula.tree import Constant, Node, Range, Ref, call, fixed, fixed_range, op
+from sheetlife.layout import RECORD_CELLS, SETTINGS, sheet_name
+from sheetlife.workbook.model import Block, LineChart, Series
+
+
+def census_blocks(plan: Plan, places: Places) -> Iterator[Block]:
+    look, counts = plan.look, _counts(plan)
+    for name, col in CENSUS_COLUMNS.items():
+        heading = look.boxed(10, "border", bold=True)
+        yield Block.at(Cell(places.census.top - 1, col), look.theme.say(name), heading)
+    style = look.boxed(10)
+    for generation, row in enumerate(places.census.rows):
+        yield Block.at(Cell(row, CENSUS_COLUMNS["sheet"]), sheet_name(generation), style)
+        for name, formula in _formulas(plan, generation).items():
+            cell = Cell(row, CENSUS_COLUMNS[name])
+            yield Block.at(cell, counts[name][generation], style, formula=formula)
+
+
+def census_chart(plan: Plan, places: Places, width: float, height: float) -> LineChart:
+    look, theme = plan.look, plan.look.theme
+    across, *lines = (
+        Series(theme.say(name), places.census_column(name), counts, theme.colours.get(name, ""))
+        for name, counts in _counts(plan).items()
+    )
+    return LineChart(
+        corner=Cell(places.player.area.top, 1),
+        width=width,
+        height=height,
+        font_size=look.unzoomed(9),
+        line_width=look.unzoomed(2),
+        grid_colour=theme.colours["border"],
+        across=across,
+        lines=lines,
+    )
+
+
+def _counts(plan: Plan) -> dict[str, list[int]]:
+    steps = list(pairwise(plan.boards))
+    return {
+        "generation": [plan.first_generation + n for n in range(plan.generations + 1)],
+        "population": [int(board.sum()) for board in plan.boards],
+        "births": [0, *(int((after & ~before).sum()) for before, after in steps)],
+        "deaths": [0, *(int((before & ~after).sum()) for before, after in steps)],
+    }
+
+
+def _formulas(plan: Plan, generation: int) -> dict[str, Node]:
+    now = _board(plan, generation)
+    formulas: dict[str, Node] = {
+        "generation": fixed(RECORD_CELLS["generation"], SETTINGS),
+        "population": call("SUM", now),
+        "births": Constant(0),
+        "deaths": Constant(0),
+    }
+    if generation:
+        born = op(op(now, "=", 1), "*", op(_board(plan, generation - 1), "<>", 1))
+        population_before, population, births = Ref(-1, -2), Ref(0, -2), Ref(0, -1)
+        formulas |= {
+            "generation": op(Ref(-1, 0), "+", 1),
+            "births": call("SUMPRODUCT", born),
+            "deaths": op(op(population_before, "+", births), "-", population),
+        }
+    return formulas
+
+
+def _board(plan: Plan, generation: int) -> Range:
+    left, right = columns_of(range(plan.universe.cols), plan.layout)
+    return fixed_range(plan.layout.area._replace(left=left, right=right), sheet_name(generation))

@@ -1,0 +1,52 @@
+"""Packs each board into a column of numbers, a bit a cell."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sheetlife.build.overview.places import BITS, Places
+from sheetlife.build.plan import Plan
+from sheetlife.formula.addresses import Area
+from sheetlife.formula.tree import Range, Ref, call, fixed_range, op
+from sheetlife.layout import Layout, sheet_name
+from sheetlife.life import Board
+from sheetlife.workbook.model import Block
+
+Codes: TypeAlias = NDArray[np.int32]
+"""A row for each generation."""
+
+
+def pack(boards: Sequence[Board]) -> Codes:
+    cols = np.arange(boards[0].shape[1])
+    weights = 1 << cols % BITS
+    return np.array(
+        [np.add.reduceat(board * weights, cols[::BITS], axis=1).T.ravel() for board in boards],
+        dtype=np.int32,
+    )
+
+
+def code_blocks(plan: Plan, places: Places, codes: Codes) -> Iterator[Block]:
+    rows, span = plan.universe.rows, plan.layout.span
+    for number, strip in enumerate(places.strips):
+        left, right = columns_of(strip, places.player)
+        weights = Area(places.weights_row, left, places.weights_row, right)
+        yield Block.listing(weights, [2 ** (n // span) for n in range(len(weights.cols))])
+
+        top = places.codes.top + number * rows
+        up = plan.layout.area.top - top
+        left, right = columns_of(strip, plan.layout)
+        for generation in range(plan.generations + 1):
+            first = Ref(up, left, col_fixed=True, sheet=sheet_name(generation))
+            alive = op(Range(first, Ref(up, right, col_fixed=True)), "=", 1)
+            yield Block.listing(
+                places.codes_of(generation)._replace(top=top, bottom=top + rows - 1),
+                codes[generation, number * rows :][:rows].tolist(),
+                formula=call("SUMPRODUCT", op(alive, "*", fixed_range(weights))),
+            )
+
+
+def columns_of(strip: range, layout: Layout) -> tuple[int, int]:
+    """The first and last sheet column that hold a strip's values in every row, and no others."""
+    return layout.address(0, strip[0]).col, layout.address(0, strip[-1] + 1).col - 1

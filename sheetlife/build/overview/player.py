@@ -1,0 +1,53 @@
+"""Shows the board of whichever generation is typed in one cell."""
+
+from collections.abc import Iterator
+
+from sheetlife.build.generations import tiles
+from sheetlife.build.overview.codes import Codes
+from sheetlife.build.overview.places import Places
+from sheetlife.build.plan import Plan
+from sheetlife.formula.addresses import Cell
+from sheetlife.formula.tree import Range, Ref, call, fixed, op
+from sheetlife.workbook.model import Block, Style, WholeNumbers
+
+
+def player_blocks(plan: Plan, places: Places, codes: Codes) -> Iterator[Block]:
+    look, say = plan.look, plan.look.theme.say
+    numbers = places.census_column("generation")
+    first, last = fixed(numbers.first), fixed(numbers.last)
+    yield Block.at(places.chosen._replace(col=1), say("choose"), look.text(12))
+    yield Block.at(
+        places.chosen,
+        plan.first_generation,
+        look.boxed(13, "input", bold=True),
+        accepts=WholeNumbers(first, last, say("only_generations")),
+    )
+
+    # Kept within the book, since the first generation's number may change after the choice.
+    shown_col = places.working_column("shown")
+    position = Cell(places.weights_row, shown_col)
+    sheet = call("MAX", 0, call("MIN", plan.generations, op(fixed(places.chosen), "-", first)))
+    yield Block.at(position, 1, Style(), formula=op(sheet, "+", 1))
+    in_every_generation = Range(
+        Ref(0, places.codes.left, col_fixed=True), Ref(0, places.codes.right, col_fixed=True)
+    )
+    yield Block.listing(
+        places.codes._replace(left=shown_col, right=shown_col),
+        codes[0].tolist(),
+        formula=call("INDEX", in_every_generation, 1, fixed(position)),
+    )
+
+    rows, weight = plan.universe.rows, Ref(places.weights_row, 0, row_fixed=True)
+    for number, strip in enumerate(places.strips):
+        code = Ref(number * rows, shown_col, col_fixed=True)
+        bit = call("MOD", call("INT", op(code, "/", weight)), 2)
+        for patch in places.player.patches(range(rows), strip):
+            yield tiles(
+                places.player,
+                patch,
+                plan.start.board,
+                values=("", 1),
+                formula=call("IF", op(bit, "=", 1), 1, ""),
+                style=look.tile("dead"),
+                highlight=look.alive,
+            )

@@ -1,0 +1,48 @@
+"""Everything about a workbook that is decided before its sheets are laid out."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Literal, TypeAlias, get_args
+
+from sheetlife.build.look import Look
+from sheetlife.errors import InputError
+from sheetlife.layout import Layout
+from sheetlife.life import Board, Colony, Rule, Universe
+
+FormulaKind: TypeAlias = Literal["classic", "table"]
+
+
+@dataclass(frozen=True)
+class Plan:
+    start: Colony
+    generations: int
+    """The number of the last sheet."""
+    formula: FormulaKind
+    look: Look
+    first_generation: int = 0
+    """How many generations had passed before the one on `00i`."""
+
+    @property
+    def universe(self) -> Universe:
+        return self.start.universe
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.universe)
+
+    @cached_property
+    def boards(self) -> list[Board]:
+        """One for each generation sheet."""
+        return list(islice(self.universe.history(self.start.board), self.generations + 1))
+
+
+def choose_formula(rule: Rule, asked: str | None) -> FormulaKind:
+    if asked not in (None, *get_args(FormulaKind)):
+        raise InputError(f"the formula is 'classic' or 'table', not {asked!r}")
+    if asked == "classic" and rule.bounds is None:
+        raise InputError(
+            f"the classic formula cannot play {rule}: its four bounds allow no gap in a list; "
+            "use --formula table, or leave the choice out"
+        )
+    return "table" if asked == "table" or rule.bounds is None else "classic"

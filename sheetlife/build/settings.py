@@ -1,0 +1,124 @@
+"""The sheet `settings`: the rule, how to play, and the record of what the book is."""
+
+from collections.abc import Iterator
+
+from sheetlife.build.formulas import is_born, survives
+from sheetlife.build.plan import Plan
+from sheetlife.formula.addresses import Area, Cell
+from sheetlife.formula.tree import Constant, Node, Range, Ref, fixed, fixed_range, op
+from sheetlife.layout import (
+    BOUND_CELLS,
+    FORMAT_VERSION,
+    RECORD_CELLS,
+    RULE_NAME,
+    SETTINGS,
+    Record,
+    rule_table,
+    sheet_name,
+)
+from sheetlife.life import CONWAY
+from sheetlife.workbook.model import Block, Sheet, WholeNumbers
+
+_HELP_ROW = 13
+"""The first row below the rule's table."""
+
+_LAST_ROW = max(cell.row for cell in RECORD_CELLS.values())
+
+
+def settings_sheet(plan: Plan) -> Sheet:
+    look = plan.look
+    title = Block.at(Cell(1, 1), look.theme.say("title"), look.heading(16))
+    blocks = [title, *_bounds(plan), *_help(plan), *_record(plan)]
+    if plan.formula == "table":
+        blocks += _table(plan)
+    return Sheet(
+        name=SETTINGS,
+        blocks=blocks,
+        widths=look.bands(90, 90, 540, 20, 100, 100, 100),
+        heights=[
+            *look.bands(36, 38 if plan.formula == "table" else 24),
+            *look.bands(21, times=_HELP_ROW - 3),
+            *look.bands(28, 42, 24, 42, 42, 14, 28),
+            *look.bands(20, times=len(RECORD_CELLS)),
+        ],
+        page=Area(1, 1, _LAST_ROW, max(block.bounds.right for block in blocks)),
+        cursor=BOUND_CELLS["NGV"],
+    )
+
+
+def defined_names(plan: Plan) -> dict[str, Ref | Range]:
+    names: dict[str, Ref | Range] = {
+        name: fixed(cell, SETTINGS) for name, cell in BOUND_CELLS.items()
+    }
+    if plan.formula == "table":
+        names[RULE_NAME] = fixed_range(rule_table(plan.universe.grid), SETTINGS)
+    return names
+
+
+def _bounds(plan: Plan) -> Iterator[Block]:
+    look, say = plan.look, plan.look.theme.say
+    bounds, most = plan.universe.rule.bounds, plan.universe.grid.degree
+    counts = WholeNumbers(Constant(0), Constant(most), say("only_counts", most=most))
+    ink = "text" if bounds else "faint_text"
+    box = look.boxed(13, "input" if bounds else "border", ink=ink, bold=True)
+    for (name, cell), value in zip(BOUND_CELLS.items(), bounds or CONWAY.bounds or (), strict=True):
+        yield Block.at(cell._replace(col=1), name, look.text(13, ink, bold=True))
+        yield Block.at(cell, value, box, accepts=counts)
+        meaning = say(name if bounds else "unused")
+        yield Block.at(cell._replace(col=3), meaning, look.text(12, ink, indent=True))
+
+
+def _table(plan: Plan) -> Iterator[Block]:
+    look, say = plan.look, plan.look.theme.say
+    rule, table = plan.universe.rule, rule_table(plan.universe.grid)
+    sum_col, sums = table.left - 1, range(len(table.rows))
+    yield Block.at(Cell(table.top - 2, sum_col), say("table"), look.heading())
+    for col, heading in enumerate(("table_sum", "table_dead", "table_alive"), start=sum_col):
+        yield Block.at(Cell(table.top - 1, col), say(heading), look.boxed(10, "border", wrap=True))
+    labels = table._replace(left=sum_col, right=sum_col)
+    yield Block.listing(labels, sums, style=look.boxed(11, "border"))
+
+    total = Ref(0, sum_col, col_fixed=True)
+    by_bounds = {False: is_born(total), True: survives(op(total, "-", 1))}
+    only_ones = WholeNumbers(Constant(0), Constant(1), say("only_ones"))
+    for alive, col in zip((False, True), table.cols, strict=True):
+        for row, count in zip(table.rows, sums, strict=True):
+            lives = rule.lives(alive, count - alive)
+            value = 1 if lives else ""
+            if rule.bounds:
+                yield Block.at(Cell(row, col), value, look.boxed(), formula=by_bounds[alive])
+            else:
+                # A cell cannot keep a typed "", and an empty one would be looked up as 0.
+                empty_text: Node | None = None if lives else Constant("")
+                box = look.boxed(fill="input")
+                yield Block.at(Cell(row, col), value, box, formula=empty_text, accepts=only_ones)
+
+
+def _help(plan: Plan) -> Iterator[Block]:
+    look, say = plan.look, plan.look.theme.say
+    area = plan.layout.area
+    yield Block.at(Cell(_HELP_ROW, 1), say("how_to_play"), look.heading())
+    change = "change_bounds" if plan.universe.rule.bounds else "change_table"
+    for row, phrase in enumerate(("draw", change, plan.universe.edges, "go_on"), _HELP_ROW + 1):
+        line = say(phrase, last=sheet_name(plan.generations), area=area, corner=area.first)
+        yield Block.at(Cell(row, 1), line, look.text(wrap=True), span=3)
+
+
+def _record(plan: Plan) -> Iterator[Block]:
+    look, say, universe = plan.look, plan.look.theme.say, plan.universe
+    record = Record(
+        format=FORMAT_VERSION,
+        rows=universe.rows,
+        cols=universe.cols,
+        edges=universe.edges,
+        grid=universe.grid.name,
+        generation=plan.first_generation,
+        language=look.theme.lang,
+    )
+    yield Block.at(Cell(RECORD_CELLS["format"].row - 1, 1), say("record"), look.heading())
+    for field, value in record._asdict().items():
+        cell = RECORD_CELLS[field]
+        yield Block.at(cell._replace(col=1), field, look.text(10, "faint_text"))
+        yield Block.at(cell, value, look.boxed(10, ink="faint_text"))
+        meaning = say(f"record_{field}")
+        yield Block.at(cell._replace(col=3), meaning, look.text(10, "faint_text", indent=True))

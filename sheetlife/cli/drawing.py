@@ -1,0 +1,74 @@
+"""Draws a board in a terminal, as large as there is room for."""
+
+import shutil
+import sys
+from typing import NamedTuple
+
+import numpy as np
+
+from sheetlife.life import Board, Colony, Grid
+
+
+class _Mosaic(NamedTuple):
+    """Characters that each show several dots: the one at `sum(weights[dots])` in `glyphs`."""
+
+    weights: list[list[int]]
+    glyphs: str
+
+
+_HALVES = _Mosaic([[1], [2]], " ▀▄█")
+_BRAILLE = _Mosaic([[1, 8], [2, 16], [4, 32], [64, 128]], "".join(map(chr, range(0x2800, 0x2900))))
+
+
+def draw(colony: Colony) -> str:
+    """The whole board, two characters a cell, so that cells look square and rows can be offset."""
+    return _in_pairs(colony.board, colony.universe.grid)
+
+
+def draw_to_fit(colony: Colony) -> str:
+    """In smaller dots if the terminal is too small for `draw`, and as a last resort in part."""
+    width, height = shutil.get_terminal_size()
+    height = max(height - 4, 1)  # room for a caption and the prompt
+    board, grid = colony.board, colony.universe.grid
+    rows, cols = board.shape
+    if (2 * cols < width and rows <= height) or not _can_print(_BRAILLE.glyphs):
+        shown = board[:height, : (width - 1) // 2]
+        return _in_pairs(shown, grid) + _remark(shown, board)
+    fits_halves = rows <= 2 * height and (cols + 1) * grid.period <= width
+    mosaic = _HALVES if fits_halves else _BRAILLE
+    down, across = np.shape(mosaic.weights)
+    shown = board[: down * height, : across * width // grid.period - 1]
+    return _in_mosaic(_as_dots(shown, grid), mosaic) + _remark(shown, board)
+
+
+def _in_pairs(board: Board, grid: Grid) -> str:
+    alive, dead = ("██", " ·") if _can_print("█·") else ("[]", " .")
+    return "\n".join(
+        " " * round(2 * grid.indent(number)) + "".join(alive if cell else dead for cell in row)
+        for number, row in enumerate(board.tolist())
+    )
+
+
+def _as_dots(board: Board, grid: Grid) -> Board:
+    """Each cell as wide as it takes to offset the rows by whole dots."""
+    dots = np.pad(board.repeat(grid.period, axis=1), ((0, 0), (0, grid.period - 1)))
+    for indent in range(1, grid.period):
+        dots[indent :: grid.period] = np.roll(dots[indent :: grid.period], indent, axis=1)
+    return dots
+
+
+def _in_mosaic(dots: Board, mosaic: _Mosaic) -> str:
+    down, across = np.shape(mosaic.weights)
+    dots = np.pad(dots, ((0, -dots.shape[0] % down), (0, -dots.shape[1] % across)))
+    characters = dots.reshape(dots.shape[0] // down, down, -1, across)
+    picks = np.einsum("ydxa,da->yx", characters.astype(int), mosaic.weights)
+    return "\n".join("".join(mosaic.glyphs[pick] for pick in line) for line in picks.tolist())
+
+
+def _remark(shown: Board, board: Board) -> str:
+    return "" if shown.shape == board.shape else "\n(the top left {}×{} cells)".format(*shown.shape)
+
+
+def _can_print(characters: str) -> bool:
+    encoding = sys.stdout.encoding or "ascii"
+    return characters.encode(encoding, "replace").decode(encoding) == characters

@@ -1,0 +1,50 @@
+"""How a game ends: nothing is alive, nothing changes, or an earlier board recurs exactly."""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from sheetlife.life.universe import Board, Universe
+
+
+class Fate(NamedTuple):
+    kind: Literal["extinct", "stable", "periodic", "undecided"] = "undecided"
+    since: int | None = None
+    """The first generation of that state or cycle."""
+    period: int | None = None
+    """1 for a board that is extinct or stable."""
+
+
+class FateWatch:
+    """Is shown each generation in turn. It keeps a 128-bit digest of each, not the board."""
+
+    def __init__(self, universe: Universe) -> None:
+        self.fate = Fate()
+        # Under birth on no neighbours, an empty board comes back to life.
+        self._emptiness_lasts = not universe.rule.lives(False, 0)
+        self._seen: dict[bytes, int] = {}
+
+    @property
+    def ended(self) -> bool:
+        return self.fate.kind != "undecided"
+
+    def see(self, board: Board) -> None:
+        if self.ended:
+            return
+        generation = len(self._seen)
+        digest = blake2b(np.packbits(board).tobytes(), digest_size=16).digest()
+        since = self._seen.setdefault(digest, generation)
+        if self._emptiness_lasts and not board.any():
+            self.fate = Fate("extinct", generation, 1)
+        elif period := generation - since:
+            self.fate = Fate("stable" if period == 1 else "periodic", since, period)
+
+
+def fate_within(universe: Universe, boards: Iterable[Board]) -> Fate:
+    """The fate, as far as these first generations show it."""
+    watch = FateWatch(universe)
+    for board in boards:
+        watch.see(board)
+    return watch.fate

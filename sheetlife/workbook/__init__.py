@@ -1,0 +1,1 @@
+"""Workbooks in .xlsx and .ods: one model to write, and readers. It knows nothing of Life."""

@@ -1,0 +1,85 @@
+"""Writes .ods: odfpy's package, with our rows in each table."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sheetlife.formula.printing import OPENFORMULA, Dialect, number_text
+from sheetlife.formula.tree import ErrorValue, Value
+from sheetlife.workbook.model import Block, Workbook
+from sheetlife.workbook.write.ods_shell import make_shell
+from sheetlife.workbook.write.ods_styles import StyleNames
+from sheetlife.workbook.write.package import Part
+from sheetlife.workbook.write.rows import OnRow, escaped, rows_of
+
+_STAND_IN_ROWS = re.compile(rb"<table:table-row[ >].*?(?=</table:table>)", re.DOTALL)
+_COLLAPSIBLE_SPACE = re.compile(r"^ | (?= )| $")
+_HUGE = 4_000_000
+"""Cells whose XML, at some 400 bytes each, comes near 2 GB."""
+
+
+def parts(book: Workbook, on_row: OnRow) -> Iterator[Part]:
+    shell, names = make_shell(book)
+    cells = sum(len(block.rows) * len(block.cols) for block in book.blocks)
+    for name, xml in shell.items():
+        if name == "content.xml":
+            yield Part(name, _with_rows(xml, book, _Printer(names), on_row), huge=cells > _HUGE)
+        else:
+            yield Part(name, [xml])
+
+
+@dataclass
+class _Printer:
+    names: StyleNames
+    dialect: Dialect = OPENFORMULA
+
+    def cell(self, block: Block, col: int, formula: str | None, value: Value) -> str:
+        style = f' table:style-name="{self.names.cells[block.style, block.highlight]}"'
+        xml = f"<table:table-cell{style}"
+        if block.accepts:
+            xml += f' table:content-validation-name="{self.names.validations[block.accepts]}"'
+        if block.span > 1:
+            xml += f' table:number-columns-spanned="{block.span}" table:number-rows-spanned="1"'
+        if formula:
+            xml += f' table:formula="of:={formula}"'
+        covered = f"<table:covered-table-cell{style}/>" * (block.span - 1)
+        return xml + _content(value, computed=bool(formula)) + covered
+
+    def gap(self, cols: int) -> str:
+        return f'<table:table-cell table:number-columns-repeated="{cols}"/>'
+
+
+def _content(value: Value, computed: bool) -> str:
+    """The rest of a `<table:table-cell` element."""
+    match value:
+        case None:
+            return "/>"
+        case bool():
+            shown, stored = str(value).upper(), f'"boolean" office:boolean-value="{value}"'.lower()
+        case ErrorValue():
+            shown, stored = value.value, '"string"'
+        case str():
+            shown, stored = value, '"string"'
+            stored += f' office:string-value="{escaped(value)}"' if computed else ""
+        case _:
+            shown, stored = number_text(value), f'"float" office:value="{number_text(value)}"'
+    return f" office:value-type={stored}>{_paragraphs(shown)}</table:table-cell>"
+
+
+def _paragraphs(text: str) -> str:
+    lines = (_COLLAPSIBLE_SPACE.sub("<text:s/>", line) for line in escaped(text).split("\n"))
+    return "".join(f"<text:p>{line}</text:p>" for line in lines).replace("\t", "<text:tab/>")
+
+
+def _with_rows(shell: bytes, book: Workbook, printer: _Printer, on_row: OnRow) -> Iterator[bytes]:
+    *openings, ending = _STAND_IN_ROWS.split(shell)
+    for opening, sheet in zip(openings, book.sheets, strict=True):
+        yield opening
+        for _, band, cells in rows_of(sheet, printer):
+            yield b'<table:table-row table:style-name="%b"%b>%b</table:table-row>' % (
+                printer.names.rows[band.size].encode(),
+                b' table:visibility="collapse"' if band.hidden else b"",
+                cells or b"<table:table-cell/>",
+            )
+            on_row()
+    yield ending

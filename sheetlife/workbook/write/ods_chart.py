@@ -1,0 +1,116 @@
+"""A line chart for .ods: a document of its own, shown in a frame on the sheet."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from odf import chart as drawn
+from odf import draw, style, table, text
+from odf.opendocument import OpenDocumentChart
+
+from sheetlife.formula.printing import quoted
+from sheetlife.workbook.model import Band, LineChart, Series, Sheet, numbered
+from sheetlife.workbook.write.ods_styles import length, nest, styled
+
+
+def embed_chart(document: Any, sheet: Sheet) -> Any:
+    """Add the sheet's chart to the package, and give the frame that shows it."""
+    chart = sheet.chart
+    assert chart is not None
+    inner = OpenDocumentChart()
+    nest(inner.automaticstyles, *_styles(chart))
+    inner.chart.addElement(_chart(chart, quoted(sheet.name)))
+    followed = " ".join(
+        _cells(series, quoted(sheet.name)) for series in (chart.across, *chart.lines)
+    )
+    link = draw.Object(
+        href=document.addObject(inner),
+        type="simple",
+        show="embed",
+        actuate="onLoad",
+        notifyonupdateofranges=followed,
+    )
+    frame = draw.Frame(
+        x=length(_extent_before(chart.corner.col, sheet.widths)),
+        y=length(_extent_before(chart.corner.row, sheet.heights)),
+        width=length(chart.width),
+        height=length(chart.height),
+    )
+    return nest(frame, link)
+
+
+def _chart(chart: LineChart, sheet: str) -> Any:
+    across = drawn.Axis(dimension="x", name="primary-x", stylename="axis")
+    up = drawn.Axis(dimension="y", name="primary-y", stylename="axis")
+    plot = nest(
+        drawn.PlotArea(stylename="plot", datasourcehaslabels="both"),
+        nest(across, drawn.Categories(cellrangeaddress=_cells(chart.across, sheet))),
+        nest(up, drawn.Grid(stylename="grid", attributes={"class": "major"})),
+        *(
+            drawn.Series(
+                stylename=f"line{number}",
+                valuescellrangeaddress=_cells(line, sheet),
+                labelcelladdress=f"{sheet}.{line.heading_cell}",
+                attributes={"class": "chart:line"},
+            )
+            for number, line in enumerate(chart.lines)
+        ),
+    )
+    whole = drawn.Chart(
+        width=length(chart.width),
+        height=length(chart.height),
+        href="..",
+        type="simple",
+        attributes={"class": "chart:line"},
+    )
+    legend = drawn.Legend(legendposition="bottom", stylename="axis")
+    return nest(whole, legend, plot, _present_values([chart.across, *chart.lines]))
+
+
+def _styles(chart: LineChart) -> list[Any]:
+    def stroke(colour: str, points: float) -> Any:
+        return style.GraphicProperties(
+            stroke="solid", strokecolor=colour, strokewidth=f"{points}pt"
+        )
+
+    labels = style.ChartProperties(displaylabel="true")
+    return [
+        styled("plot", "chart", style.ChartProperties(symboltype="none")),
+        styled("axis", "chart", labels, style.TextProperties(fontsize=f"{chart.font_size}pt")),
+        styled("grid", "chart", stroke(chart.grid_colour, 0.75)),
+        *(
+            styled(f"line{number}", "chart", stroke(line.colour, chart.line_width))
+            for number, line in enumerate(chart.lines)
+        ),
+    ]
+
+
+def _present_values(columns: Sequence[Series]) -> Any:
+    """The chart's own copy of its data, for programs that do not follow the sheet."""
+
+    def heading(series: Series) -> Any:
+        return nest(table.TableCell(valuetype="string"), text.P(text=series.heading))
+
+    def number(value: int) -> Any:
+        return nest(table.TableCell(valuetype="float", value=value), text.P(text=str(value)))
+
+    rows = zip(*(series.values for series in columns), strict=True)
+    return nest(
+        table.Table(name="local-table"),
+        nest(table.TableHeaderColumns(), table.TableColumn()),
+        nest(table.TableColumns(), table.TableColumn(numbercolumnsrepeated=len(columns) - 1)),
+        nest(table.TableHeaderRows(), nest(table.TableRow(), *map(heading, columns))),
+        nest(table.TableRows(), *(nest(table.TableRow(), *map(number, row)) for row in rows)),
+    )
+
+
+def _cells(series: Series, sheet: str) -> str:
+    return f"{sheet}.{series.area.first}:{sheet}.{series.area.last}"
+
+
+def _extent_before(number: int, bands: Sequence[Band]) -> float:
+    """The pixels from the sheet's edge to a row or a column."""
+    return sum(
+        band.size * len(range(numbers.start, min(numbers.stop, number)))
+        for numbers, band in numbered(bands)
+        if not band.hidden
+    )

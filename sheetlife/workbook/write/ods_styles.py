@@ -1,0 +1,139 @@
+"""The styles of an .ods, in which even a width, a page or a conditional format is a style."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from odf import style as odf
+from odf import text
+
+from sheetlife.formula.printing import quoted
+from sheetlife.workbook.model import (
+    FONT,
+    FONT_SIZE,
+    POINTS_PER_PIXEL,
+    Highlight,
+    Sheet,
+    Style,
+    WholeNumbers,
+    Workbook,
+)
+
+Key = TypeVar("Key", bound=Hashable)
+
+_ALIGNMENTS = {"left": "start", "center": "center", "right": "end"}
+
+
+@dataclass(frozen=True)
+class StyleNames:
+    """What the document calls each thing that its tables refer to."""
+
+    cells: dict[tuple[Style, Highlight | None], str]
+    rows: dict[float, str]
+    columns: dict[float, str]
+    pages: dict[tuple[bool, int | None], str]
+    validations: dict[WholeNumbers, str]
+
+    def table(self, sheet: Sheet) -> str:
+        return self.pages[sheet.landscape, sheet.pages_tall]
+
+
+def name_styles(book: Workbook) -> StyleNames:
+    return StyleNames(
+        cells=_named("ce", ((block.style, block.highlight) for block in book.blocks)),
+        rows=_named("ro", (band.size for sheet in book.sheets for band in sheet.heights)),
+        columns=_named("co", (band.size for sheet in book.sheets for band in sheet.widths)),
+        pages=_named("ta", ((sheet.landscape, sheet.pages_tall) for sheet in book.sheets)),
+        validations=_named("val", (block.accepts for block in book.blocks if block.accepts)),
+    )
+
+
+def add_styles(document: Any, book: Workbook, names: StyleNames) -> None:
+    font = odf.TextProperties(fontfamily=FONT, fontsize=f"{FONT_SIZE}pt")
+    document.styles.addElement(styled("Default", "table-cell", font))
+    highlights = dict.fromkeys(highlight for _, highlight in names.cells if highlight)
+    nest(document.styles, *map(_highlight_style, highlights))
+
+    add = document.automaticstyles.addElement
+    for (style, highlight), name in names.cells.items():
+        add(_cell_style(name, style, highlight, book.opens_on))
+    for height, name in names.rows.items():
+        row = odf.TableRowProperties(rowheight=length(height), useoptimalrowheight="false")
+        add(styled(name, "table-row", row))
+    for width, name in names.columns.items():
+        add(styled(name, "table-column", odf.TableColumnProperties(columnwidth=length(width))))
+    for (landscape, pages_tall), name in names.pages.items():
+        add(styled(name, "table", odf.TableProperties(display="true"), masterpagename=name))
+        add(_page_layout(f"{name}-layout", landscape, pages_tall))
+        document.masterstyles.addElement(_master_page(name, f"{name}-layout"))
+
+
+def nest(parent: Any, *children: Any) -> Any:
+    for child in children:
+        parent.addElement(child)
+    return parent
+
+
+def styled(name: str, family: str, *properties: Any, **attributes: str) -> Any:
+    return nest(odf.Style(name=name, family=family, **attributes), *properties)
+
+
+def length(pixels: float) -> str:
+    return f"{pixels * POINTS_PER_PIXEL:.2f}pt"
+
+
+def _named(prefix: str, things: Iterable[Key]) -> dict[Key, str]:
+    return {thing: f"{prefix}{n}" for n, thing in enumerate(dict.fromkeys(things), start=1)}
+
+
+def _highlight_style(highlight: Highlight) -> Any:
+    fill = odf.TableCellProperties(backgroundcolor=highlight.colour)
+    font = odf.TextProperties(color=highlight.colour)
+    return styled(highlight.name, "table-cell", fill, font, parentstylename="Default")
+
+
+def _cell_style(name: str, style: Style, highlight: Highlight | None, any_sheet: str) -> Any:
+    box = odf.TableCellProperties(
+        backgroundcolor=style.fill or "transparent",
+        border=f"0.5pt solid {style.outline}" if style.outline else "none",
+        wrapoption="wrap" if style.wrap else "no-wrap",
+        verticalalign="middle",
+        textalignsource="fix",
+    )
+    paragraph = odf.ParagraphProperties(
+        textalign=_ALIGNMENTS[style.align], marginleft=f"{style.indent * FONT_SIZE}pt"
+    )
+    weight = "bold" if style.bold else "normal"
+    font = odf.TextProperties(fontsize=f"{style.size:g}pt", fontweight=weight, color=style.ink)
+    element = styled(name, "table-cell", box, paragraph, font, parentstylename="Default")
+    if highlight:
+        condition = odf.Map(
+            condition=f"cell-content()={highlight.value}",
+            applystylename=highlight.name,
+            basecelladdress=f"{quoted(any_sheet)}.A1",
+        )
+        element.addElement(condition)
+    return element
+
+
+def _page_layout(name: str, landscape: bool, pages_tall: int | None) -> Any:
+    width, height = sorted(("21cm", "29.7cm"), reverse=landscape)
+    page = odf.PageLayoutProperties(
+        pagewidth=width,
+        pageheight=height,
+        printorientation="landscape" if landscape else "portrait",
+        tablecentering="horizontal",
+        **{f"margin{side}": "1.27cm" for side in ("top", "bottom", "left", "right")},
+    )
+    # odfpy knows only ODF 1.2, which lacks these two.
+    page.attributes[odf.STYLENS, "scale-to-X"] = "1"
+    if pages_tall:
+        page.attributes[odf.STYLENS, "scale-to-Y"] = str(pages_tall)
+    header = nest(odf.HeaderStyle(), odf.HeaderFooterProperties(minheight="0.9cm"))
+    return nest(odf.PageLayout(name=name), page, header)
+
+
+def _master_page(name: str, layout: str) -> Any:
+    """Excel offers to repair a file that has none."""
+    header = nest(odf.Header(), nest(text.P(), text.SheetName()))
+    return nest(odf.MasterPage(name=name, pagelayoutname=layout), header)

@@ -1,0 +1,97 @@
+"""Writes .xlsx: openpyxl's package, with our cells in each sheet."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from sheetlife.formula.addresses import column_letters
+from sheetlife.formula.printing import EXCEL, Dialect, number_text
+from sheetlife.formula.tree import ErrorValue, Value
+from sheetlife.workbook.model import POINTS_PER_PIXEL, Block, Sheet, Style, Workbook
+from sheetlife.workbook.write.package import Part
+from sheetlife.workbook.write.rows import THIS_ROW, OnRow, escaped, rows_of
+from sheetlife.workbook.write.xlsx_shell import make_shell
+
+_NO_CELLS = re.compile(rb"<sheetData ?/>|<sheetData></sheetData>")
+_EXTENT = re.compile(rb'(?<=<dimension ref=")[^"]*')
+# Readers drop an outer space, the schema has no xml:space, and `_x0041_` would be read as `A`.
+_NEEDS_CODE = re.compile(r"\A\s|\s\Z|\r|_(?=x[0-9A-Fa-f]{4}_)")
+
+
+def parts(book: Workbook, on_row: OnRow) -> Iterator[Part]:
+    shell, style_ids = make_shell(book)
+    printer = _Printer(style_ids)
+    sheets = {f"xl/worksheets/sheet{n}.xml": sheet for n, sheet in enumerate(book.sheets, start=1)}
+    for name, xml in shell.items():
+        yield Part(
+            name, _with_cells(xml, sheets[name], printer, on_row) if name in sheets else [xml]
+        )
+
+
+@dataclass
+class _Printer:
+    style_ids: Mapping[Style, int]
+    dialect: Dialect = EXCEL
+
+    def cell(self, block: Block, col: int, formula: str | None, value: Value) -> str:
+        style = self.style_ids[block.style]
+        first, *covered = (
+            f'<c r="{column_letters(col + n)}{THIS_ROW}" s="{style}"' for n in range(block.span)
+        )
+        # A merged cell takes its outline from all the cells that it covers.
+        return first + _content(formula, value) + "".join(f"{cell}/>" for cell in covered)
+
+    def gap(self, cols: int) -> str:
+        return ""
+
+
+def _content(formula: str | None, value: Value) -> str:
+    """The rest of a `<c` element. Each formula is written out: a shared one is not allowed to
+    refer to another sheet."""
+    f = f"<f>{formula}</f>" if formula else ""
+    match value:
+        case None:
+            return f">{f}</c>" if f else "/>"
+        case bool():
+            return f' t="b">{f}<v>{value:d}</v></c>'
+        case ErrorValue():
+            return f' t="e">{f}<v>{value.value}</v></c>'
+        case str() if formula:
+            return f' t="str">{f}<v>{_text(value)}</v></c>'
+        case str():
+            return f' t="inlineStr"><is><t>{_text(value)}</t></is></c>'
+        case _:
+            return f">{f}<v>{number_text(value)}</v></c>"
+
+
+def _text(text: str) -> str:
+    return _NEEDS_CODE.sub(lambda match: f"_x{ord(match[0]):04X}_", escaped(text))
+
+
+def _with_cells(shell: bytes, sheet: Sheet, printer: _Printer, on_row: OnRow) -> Iterator[bytes]:
+    before, after = _NO_CELLS.split(shell)
+    # Streaming readers, pandas among them, believe the extent that a sheet declares.
+    yield _EXTENT.sub(f"A1:{sheet.last_cell}".encode(), before) + b"<sheetData>"
+    for number, band, cells in rows_of(sheet, printer):
+        height = band.size * POINTS_PER_PIXEL
+        hidden = b' hidden="1"' if band.hidden else b""
+        yield b'<row r="%d" ht="%g" customHeight="1"%b>%b</row>' % (number, height, hidden, cells)
+        on_row()
+    yield b"</sheetData>"
+    yield from _merges(sheet)  # the shell has nothing that the schema puts between the two
+    yield after
+
+
+def _merges(sheet: Sheet) -> Iterator[bytes]:
+    merged = [block for block in sheet.blocks if block.span > 1]
+    if not merged:
+        return
+    yield b"<mergeCells>"
+    for block in merged:
+        stencil = "".join(
+            f'<mergeCell ref="{column_letters(col)}#:{column_letters(col + block.span - 1)}#"/>'
+            for col in block.cols
+        )
+        for row in block.rows:
+            yield stencil.replace("#", str(row)).encode()
+    yield b"</mergeCells>"

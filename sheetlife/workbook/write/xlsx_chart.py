@@ -1,0 +1,79 @@
+"""A line chart for .xlsx, carrying its present values so that previews can draw it."""
+
+from openpyxl import chart as drawn
+from openpyxl.chart.data_source import (
+    AxDataSource,
+    NumData,
+    NumDataSource,
+    NumRef,
+    NumVal,
+    StrData,
+    StrRef,
+    StrVal,
+)
+from openpyxl.chart.marker import Marker
+from openpyxl.chart.series import Series as DrawnSeries
+from openpyxl.chart.series import SeriesLabel
+from openpyxl.chart.shapes import GraphicalProperties
+from openpyxl.chart.text import RichText
+from openpyxl.drawing.line import LineProperties
+from openpyxl.drawing.text import CharacterProperties, Paragraph, ParagraphProperties
+
+from sheetlife.formula.printing import spell
+from sheetlife.formula.tree import fixed, fixed_range
+from sheetlife.workbook.model import LineChart, Series
+
+_CM_PER_PIXEL = 2.54 / 96
+_EMU_PER_POINT = 12_700
+
+
+def make_chart(chart: LineChart, sheet: str) -> drawn.LineChart:
+    result = drawn.LineChart()
+    result.width = chart.width * _CM_PER_PIXEL  # type: ignore[assignment]
+    result.height = chart.height * _CM_PER_PIXEL
+    result.roundedCorners = False
+    result.series = [
+        DrawnSeries(
+            idx=number,
+            order=number,
+            tx=_label(line, sheet),
+            cat=AxDataSource(numRef=_numbers(chart.across, sheet)),
+            val=NumDataSource(numRef=_numbers(line, sheet)),
+            spPr=_stroke(line.colour, chart.line_width),
+            marker=Marker("none"),
+            smooth=False,
+        )
+        for number, line in enumerate(chart.lines)
+    ]
+    assert result.legend is not None and result.y_axis.majorGridlines is not None
+    result.legend.position = "b"
+    result.legend.overlay = False
+    result.legend.txPr = _lettering(chart.font_size)
+    result.x_axis.axPos = "b"
+    result.y_axis.majorGridlines.spPr = _stroke(chart.grid_colour, 0.75)
+    for axis in (result.x_axis, result.y_axis):
+        axis.delete = False  # left unsaid, Excel hides the axis
+        axis.txPr = _lettering(chart.font_size)
+    return result
+
+
+def _label(series: Series, sheet: str) -> SeriesLabel:
+    heading = spell(fixed(series.heading_cell, sheet), series.heading_cell)
+    stored = StrData(ptCount=1, pt=[StrVal(idx=0, v=series.heading)])
+    return SeriesLabel(strRef=StrRef(heading, strCache=stored))
+
+
+def _numbers(series: Series, sheet: str) -> NumRef:
+    points = [NumVal(idx=index, v=value) for index, value in enumerate(series.values)]
+    cells = spell(fixed_range(series.area, sheet), series.heading_cell)
+    return NumRef(cells, numCache=NumData(ptCount=len(points), pt=points))
+
+
+def _stroke(colour: str, points: float) -> GraphicalProperties:
+    line = LineProperties(solidFill=colour.removeprefix("#"), w=round(points * _EMU_PER_POINT))
+    return GraphicalProperties(ln=line)
+
+
+def _lettering(points: float) -> RichText:
+    characters = CharacterProperties(sz=round(points * 100))
+    return RichText(p=[Paragraph(pPr=ParagraphProperties(defRPr=characters), r=[])])

@@ -1,0 +1,147 @@
+"""All of an .xlsx but its cells, made with openpyxl: styles, names, views, formats, charts."""
+
+from collections import defaultdict
+from datetime import datetime
+from io import BytesIO
+from zipfile import ZipFile
+
+import openpyxl
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.formatting.rule import Rule
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.styles.differential import DifferentialStyle
+from openpyxl.utils.indexed_list import IndexedList
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.page import PageMargins
+from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.worksheet import Worksheet
+from openpyxl.writer.excel import ExcelWriter
+
+from sheetlife.formula.addresses import Cell, column_letters
+from sheetlife.formula.printing import spell
+from sheetlife.workbook.model import (
+    FONT,
+    FONT_SIZE,
+    Highlight,
+    Sheet,
+    Style,
+    WholeNumbers,
+    Workbook,
+    numbered,
+)
+from sheetlife.workbook.write.package import BLANK_SEAL, unzip
+from sheetlife.workbook.write.xlsx_chart import make_chart
+
+_DIGIT_WIDTH = 9
+"""Pixels of a digit in the default font: the unit of a column's width."""
+
+_NO_TIME = datetime(1980, 1, 1)
+_ANYWHERE = Cell(1, 1)
+
+
+def make_shell(book: Workbook) -> tuple[dict[str, bytes], dict[Style, int]]:
+    """The package's parts by name, and the number by which a cell asks for each style."""
+    shell = _empty_workbook(book.title)
+    for sheet in book.sheets:
+        worksheet = shell.create_sheet(sheet.name)
+        _set_view(worksheet, sheet, book)
+        _set_page(worksheet, sheet)
+        _add_highlights_and_validations(worksheet, sheet)
+        if sheet.chart:
+            worksheet.add_chart(make_chart(sheet.chart, sheet.name), str(sheet.chart.corner))
+    shell.active = shell.sheetnames.index(book.opens_on)
+    for name, target in book.names.items():
+        shell.defined_names[name] = DefinedName(name, attr_text=spell(target, _ANYWHERE))
+    style_ids = {style: _register(style, shell.worksheets[0]) for style in book.styles}
+
+    package = BytesIO()
+    ExcelWriter(shell, ZipFile(package, "w")).save()  # `shell.save` would stamp the time
+    return unzip(package), style_ids
+
+
+def _empty_workbook(title: str) -> openpyxl.Workbook:
+    shell = openpyxl.Workbook()
+    shell.remove(shell.worksheets[0])
+    # openpyxl has no public way to set the default font.
+    default_font = Font(name=FONT, size=FONT_SIZE)
+    shell._fonts = IndexedList([default_font])  # type: ignore[attr-defined]
+    shell._named_styles["Normal"].font = default_font  # type: ignore[attr-defined]
+    properties = shell.properties
+    properties.title, properties.creator, properties.identifier = title, "sheetlife", BLANK_SEAL
+    properties.created = properties.modified = _NO_TIME
+    return shell
+
+
+def _set_view(worksheet: Worksheet, sheet: Sheet, book: Workbook) -> None:
+    view = worksheet.sheet_view
+    view.zoomScale = view.zoomScaleNormal = book.zoom
+    view.showGridLines = False
+    # Two selected tabs would be a group, and typing on one would overwrite the other.
+    view.tabSelected = sheet.name == book.opens_on
+    view.selection[0].activeCell = view.selection[0].sqref = str(sheet.cursor)
+    for cols, band in numbered(sheet.widths):
+        columns = worksheet.column_dimensions[column_letters(cols[0])]
+        columns.min, columns.max = cols[0], cols[-1]
+        columns.width, columns.hidden = round(band.size / _DIGIT_WIDTH, 4), band.hidden
+
+
+def _set_page(worksheet: Worksheet, sheet: Sheet) -> None:
+    worksheet.print_area = str(sheet.page)
+    worksheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    worksheet.page_setup.fitToWidth = 1
+    worksheet.page_setup.fitToHeight = sheet.pages_tall or 0
+    worksheet.page_setup.orientation = "landscape" if sheet.landscape else "portrait"
+    worksheet.page_margins = PageMargins(left=0.5, right=0.5, top=0.8, bottom=0.5, header=0.4)
+    worksheet.print_options.horizontalCentered = True
+    assert worksheet.oddHeader is not None
+    worksheet.oddHeader.center.text = "&A"  # the sheet's name
+
+
+def _add_highlights_and_validations(worksheet: Worksheet, sheet: Sheet) -> None:
+    covered: dict[Highlight | WholeNumbers, list[str]] = defaultdict(list)
+    for block in sheet.blocks:
+        for feature in (block.highlight, block.accepts):
+            if feature:
+                covered[feature] += map(str, block.areas())
+    for feature, areas in covered.items():
+        match feature:
+            case Highlight(value=value, colour=colour):
+                look = DifferentialStyle(font=Font(color=_argb(colour)), fill=_fill(colour))
+                rule = Rule("cellIs", operator="equal", formula=[str(value)], dxf=look)
+                worksheet.conditional_formatting.add(" ".join(areas), rule)
+            case WholeNumbers(least, most, message):
+                validation = DataValidation(
+                    type="whole",
+                    operator="between",
+                    formula1=spell(least, _ANYWHERE),
+                    formula2=spell(most, _ANYWHERE),
+                    allow_blank=True,
+                    showErrorMessage=True,
+                    error=message[:255],  # Excel's limit
+                    sqref=" ".join(areas),
+                )
+                worksheet.add_data_validation(validation)
+
+
+def _register(style: Style, worksheet: Worksheet) -> int:
+    cell = WriteOnlyCell(worksheet)
+    cell.font = Font(name=FONT, size=style.size, bold=style.bold, color=_argb(style.ink))
+    cell.alignment = Alignment(
+        horizontal=style.align, vertical="center", indent=int(style.indent), wrap_text=style.wrap
+    )
+    if style.fill:
+        cell.fill = _fill(style.fill)
+    if style.outline:
+        side = Side("thin", _argb(style.outline))
+        cell.border = Border(left=side, right=side, top=side, bottom=side)
+    return cell.style_id
+
+
+def _fill(colour: str) -> PatternFill:
+    """A cell's solid fill shows its foreground, but a conditional format's its background."""
+    return PatternFill("solid", fgColor=_argb(colour), bgColor=_argb(colour))
+
+
+def _argb(colour: str) -> str:
+    return colour.replace("#", "FF")
