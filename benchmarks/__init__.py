@@ -1,0 +1,1 @@
+"""Measures sheetlife beside its peers. Run `python -m benchmarks --help`."""
