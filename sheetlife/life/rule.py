@@ -11,13 +11,42 @@ from numpy.typing import NDArray
 from sheetlife.errors import InputError
 from sheetlife.life.grid import GRIDS, SQUARE, Grid
 
-_NAMED = {"life": "B3/S23", "highlife": "B36/S23", "hex": "B2/S2H"}
+_NAMED = {
+    "LIFE": "B3/S23",
+    "CONWAY": "B3/S23",
+    "CONWAYSLIFE": "B3/S23",
+    "ЖИЗНЬ": "B3/S23",
+    "HIGHLIFE": "B36/S23",
+    "SEEDS": "B2/S",
+    "DAYNIGHT": "B3678/S34678",
+    "DAYANDNIGHT": "B3678/S34678",
+    "LIFEWITHOUTDEATH": "B3/S012345678",
+    "MAZE": "B3/S12345",
+    "HEX": "B2/S2H",
+}
 
+_ENDING = r"(?:/[CG]?2)?(?P<suffix>H?)"  # some programs add the number of states
 _SPELLINGS = (
-    re.compile(r"B(?P<birth>\d*)/?S(?P<survival>\d*)(?P<suffix>H?)", re.ASCII),
-    re.compile(r"S(?P<survival>\d*)/?B(?P<birth>\d*)(?P<suffix>H?)", re.ASCII),
-    re.compile(r"(?P<survival>\d*)/(?P<birth>\d*)(?P<suffix>H?)", re.ASCII),
+    re.compile(r"B(?P<birth>\d*)[/_]?S(?P<survival>\d*)" + _ENDING, re.ASCII),
+    re.compile(r"S(?P<survival>\d*)[/_]?B(?P<birth>\d*)" + _ENDING, re.ASCII),
+    re.compile(r"(?P<survival>\d*)/(?P<birth>\d*)" + _ENDING, re.ASCII),
 )
+_AS_TYPED = str.maketrans("ВСН\\", "BSH/")
+
+# Golly's LifeHistory and LifeSuper run an ordinary rule, and colour the cells with more states.
+_COLOURED = re.compile(r"(?:HISTORY|SUPER)$", re.IGNORECASE)
+
+_NOT_SIMULATED = {
+    r".*:.*": "names a universe too, and only a rule is wanted here",
+    r"R\d+,.*": "is a Larger than Life rule, which counts more than the nearest neighbours",
+    r"W\d+": "is one-dimensional",
+    r"[^/]*/[^/]*/[CG]?\d+[HV]?|G\d+B.*": "is a Generations rule, with more than two states",
+    r"BRIAN.?S?BRAIN|STARWARS|WIREWORLD|LANGTON.*|JVN.*": "has more than two states",
+    r"[BS\d/]+V": "uses the von Neumann neighbourhood",
+    r"[BS\d/]+L[EVIO]?": "is on a triangular grid",
+    r"MAP.{6,}|[BS/\d]*\d-?[CEKAINYQJRTWZOMP][-/\dBSCEKAINYQJRTWZOMP]*H?": "is non-totalistic",
+}
+_LONGEST_SHOWN = 60
 
 
 class Bounds(NamedTuple):
@@ -46,13 +75,17 @@ class Rule:
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read `B3/S23`, `b3s23`, `S23/B3`, `23/3`, `B2/S2H` or a name such as `HighLife`."""
-        spelling = "".join(text.split())
-        spelling = _NAMED.get(spelling.lower(), spelling).upper()
+        spelling = _COLOURED.sub("", "".join(text.split())).upper()
+        spelling = _NAMED.get(re.sub(r"\W", "", spelling), spelling).translate(_AS_TYPED)
         for form in _SPELLINGS:
             if match := form.fullmatch(spelling):
                 grid = next(grid for grid in GRIDS.values() if grid.suffix == match["suffix"])
                 return cls(_counts(match["birth"]), _counts(match["survival"]), grid)
-        raise InputError(f"rule {text!r} is not understood: write it like B3/S23")
+        shown = text.strip()[:_LONGEST_SHOWN]
+        for family, reason in _NOT_SIMULATED.items():
+            if re.fullmatch(family, spelling[:_LONGEST_SHOWN]):
+                raise InputError(f"rule {shown!r} cannot be used: it {reason}")
+        raise InputError(f"rule {shown!r} is not understood: write it like B3/S23")
 
     @classmethod
     def from_bounds(cls, bounds: Bounds, grid: Grid = SQUARE) -> Self:
@@ -81,6 +114,11 @@ class Rule:
 
     def __str__(self) -> str:
         return f"B{_digits(self.birth)}/S{_digits(self.survival)}{self.grid.suffix}"
+
+
+def colours_cells(spelling: str) -> bool:
+    """Whether files under this rule have many states, of which the odd ones are alive."""
+    return bool(_COLOURED.search(spelling.partition(":")[0].strip()))
 
 
 def _counts(digits: str) -> frozenset[int]:

@@ -9,14 +9,25 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from sheetlife.errors import LimitError
 from sheetlife.life import Board, Grid, require_within_limit
 from sheetlife.life.grid import Matrix
+from sheetlife.life.universe import MAX_CELLS
 
 Indices = NDArray[np.intp]
 
+_TOO_LONG_TO_PRINT = 10**15
+
+
+def require_room(rows: int, cols: int) -> None:
+    if (side := max(rows, cols)) > _TOO_LONG_TO_PRINT:
+        digits = len(str(side)) - 1
+        raise LimitError(f"the pattern is 10^{digits} cells long; the limit is {MAX_CELLS:,} cells")
+    require_within_limit(rows, cols, "the pattern")
+
 
 def blank(rows: int, cols: int) -> Board:
-    require_within_limit(rows, cols, "the pattern")
+    require_room(rows, cols)
     return np.zeros((rows, cols), dtype=bool)
 
 

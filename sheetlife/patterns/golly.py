@@ -6,13 +6,14 @@ A rhombus with dead edges is never a rectangle.
 """
 
 import re
-from dataclasses import replace
 
 import numpy as np
 
 from sheetlife.errors import InputError
-from sheetlife.life import Board, Edges, Rule, Universe, require_within_limit
+from sheetlife.life import Board, Colony, Edges, Rule, Universe, require_within_limit
+from sheetlife.life.universe import MAX_CELLS
 from sheetlife.patterns import geometry
+from sheetlife.patterns.complaints import excerpt
 from sheetlife.patterns.pattern import Habitat, Pattern
 
 _EDGES: dict[str, Edges] = {"T": "torus", "P": "dead"}
@@ -28,6 +29,7 @@ _NOTE = re.compile(r"Universe: (\d{1,9}) rows, (\d{1,9}) columns, (torus|dead ed
 def parse_habitat(text: str) -> Habitat:
     """A rule, perhaps with bounds. They give the width first, and 0 for no bound at all."""
     spelling, _, bounds = text.partition(":")
+    text = excerpt(text)
     rule, bounds = Rule.parse(spelling), "".join(bounds.split()).upper()
     if not bounds:
         return Habitat(rule=rule)
@@ -67,6 +69,7 @@ def spell(universe: Universe) -> str | None:
 
 
 def _shift(rule: Rule, rows: int) -> int:
+    """How far along the top edge a figure comes in when it leaves by the bottom."""
     return -rule.grid.shear(rows)
 
 
@@ -92,20 +95,32 @@ def settle(cells: Board, habitat: Habitat, origin: tuple[int, int] | None = None
     height, width = cells.shape
     down, across = origin or (-(height // 2), -(width // 2))
     top, left = rows // 2 + down, cols // 2 + across
+    if max(abs(top), abs(left)) > MAX_CELLS:
+        top = left = MAX_CELLS  # as far outside, but within what numpy counts
     inside = 0 <= top <= rows - height and 0 <= left <= cols - width
     if inside and not geometry.is_slanted(rule.grid, rows):
         return Pattern(cells, habitat, corner=(top, left))
 
     live_rows, live_cols = np.nonzero(cells)
     live_rows, live_cols = live_rows + top, live_cols + left
-    if habitat.edges == "dead":
-        live_cols -= rule.grid.shear(live_rows)
     if np.any((live_rows < 0) | (live_rows >= rows) | (live_cols < 0) | (live_cols >= cols)):
-        if origin is None and height <= rows and width <= cols:
-            return Pattern(cells, replace(habitat, rows=None, cols=None), sheared=True)
         raise InputError(f"live cells lie outside the file's own universe of {rows}×{cols}")
-    if habitat.edges == "torus":
-        live_cols = (live_cols - rule.grid.shear(live_rows)) % cols
     board = geometry.blank(rows, cols)
-    board[live_rows, live_cols] = True
+    board[live_rows, (live_cols - rule.grid.shear(live_rows)) % cols] = True
     return Pattern(board, habitat, corner=(0, 0))
+
+
+def settle_noted(cells: Board, universe: Universe) -> Pattern:
+    """The inverse of shearing a whole board. A frame of another size has been edited since."""
+    rows, cols = universe.shape
+    slanted = geometry.is_slanted(universe.grid, rows)
+    if cells.shape == (rows, cols + universe.grid.shear(rows - 1)):
+        board = cells
+        if slanted:
+            starts = universe.grid.shear(np.arange(rows))
+            board = np.array(
+                [row[start : start + cols] for row, start in zip(cells, starts, strict=True)]
+            )
+        if np.count_nonzero(board) == np.count_nonzero(cells):
+            return Pattern.of(Colony(universe, board))
+    return Pattern(cells, Habitat(rule=universe.rule), sheared=True)

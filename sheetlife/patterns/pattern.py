@@ -26,7 +26,7 @@ class Habitat:
 class Pattern:
     cells: Board
     """The box: the whole frame as the source draws it, dead margins included."""
-    habitat: Habitat = Habitat()  # noqa: RUF009 (frozen)
+    habitat: Habitat = Habitat()
     corner: tuple[int, int] | None = None
     """Where the box lies in a universe of the habitat's size."""
     sheared: bool = False

@@ -1,6 +1,6 @@
 """From PATTERN arguments and universe options to a colony. Every command comes through here."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,13 +10,18 @@ from sheetlife.feedback import notices
 from sheetlife.files import PathLike
 from sheetlife.life import CONWAY, Board, Colony, Edges, Grid, Rule, Universe
 from sheetlife.patterns import geometry
+from sheetlife.patterns.complaints import blaming
+from sheetlife.patterns.formats import picture
 from sheetlife.patterns.golly import parse_habitat
 from sheetlife.patterns.pattern import Habitat, Pattern
 from sheetlife.patterns.request import Request, parse_request
-from sheetlife.patterns.sources import blaming, load
+from sheetlife.patterns.sources import load
 
 MARGIN = 10
 """Dead cells on each side of a pattern that made its universe grow."""
+
+_PIXEL_ART = 256
+"""The longest side of a picture that is taken a pixel a cell without being asked."""
 
 _DEFAULT = Universe()
 _AXES = ("rows", "columns")
@@ -60,13 +65,11 @@ def place(
         raise InputError("--fit needs a pattern to fit the universe to")
     asked = _asked(rows, cols, rule, edges)
     requests = [parse_request(pattern) for pattern in patterns]
-    loaded = {request.source: None for request in requests}  # standard input can be read once
-    found = {source: load(source, asked.rule) for source in loaded}
+    sources = dict.fromkeys(request.source for request in requests)  # `-` can be read only once
+    found = {source: load(source, asked.rule) for source in sources}
     habitat = _agreed(asked, found, fit)
     rule, edges = habitat.rule or CONWAY, habitat.edges or _DEFAULT.edges
 
-    if fit:
-        habitat = replace(habitat, rows=asked.rows, cols=asked.cols)
     pieces = [_piece(each, found[each.source], habitat, rule.grid, fit) for each in requests]
     shape = [
         _size(axis, pieces, given, usual, edges, rule.grid, fit)
@@ -125,9 +128,18 @@ def _piece(request: Request, pattern: Pattern, habitat: Habitat, grid: Grid, fit
     with blaming(request.source):
         cells = geometry.unsheared(pattern.cells, grid) if pattern.sheared else pattern.cells
         cells = geometry.transformed(cells, grid, matrices)
+        if pattern.scalable:
+            cells = picture.shrunk(cells, *_room(cells, habitat, fit))
         if corner:
             cells = geometry.lowered(cells, grid, corner[0])
     return _Piece(request.source, cells, corner)
+
+
+def _room(cells: Board, habitat: Habitat, fit: bool) -> tuple[int, int]:
+    """How large a picture may stay. A small one is pixel art, for which the universe grows."""
+    if habitat.rows or habitat.cols or fit or max(cells.shape) <= _PIXEL_ART:
+        return habitat.rows or cells.shape[0], habitat.cols or cells.shape[1]
+    return _DEFAULT.shape
 
 
 def _size(

@@ -1,37 +1,98 @@
-"""Finds the pattern that a name stands for, and tells a file's format by its content."""
+"""Finds the pattern that a name stands for: a text, a file, a sheet or a library figure."""
 
+import gzip
+import io
+import re
 import sys
-import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
+import zlib
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO
 
-from sheetlife.errors import InputError
-from sheetlife.files import decode, read_text
-from sheetlife.life import Rule
-from sheetlife.patterns import geometry
-from sheetlife.patterns.formats import rle
-from sheetlife.patterns.pattern import Pattern
-from sheetlife.templates import TEMPLATES
+from sheetlife.errors import InputError, LimitError
+from sheetlife.files import decode, read_bytes
+from sheetlife.life import Colony, Rule
+from sheetlife.patterns import formats, library
+from sheetlife.patterns.complaints import blaming, excerpt
+from sheetlife.patterns.formats import picture
+from sheetlife.patterns.lettering import lettering
+from sheetlife.patterns.pattern import Habitat, Pattern
+from sheetlife.patterns.request import TEXT, exists
 
+MAX_BYTES = 256_000_000
+"""Room for the largest board as CSV, at two bytes a cell."""
 
-@contextmanager
-def blaming(source: str) -> Iterator[None]:
-    """Begin any complaint with the name of what is being read."""
-    try:
-        yield
-    except InputError as error:
-        raise type(error)(f"{source}: {error}") from error
+_STANDARD_INPUT = "standard input"
+_GZIP = b"\x1f\x8b"
+_WORKBOOK = re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0")
 
 
 def load(source: str, rule: Rule | None = None) -> Pattern:
-    library = tomllib.loads((TEMPLATES / "patterns" / "square.toml").read_text("utf-8"))
-    if source in library:
-        return rle.read(library[source]["rle"])
-    text = decode(sys.stdin.buffer.read(), "-") if source == "-" else read_text(source, limit=10**8)
-    if rle.recognises(text):
-        return rle.read(text)
-    rows = text.split()
-    cells = geometry.blank(len(rows), max(map(len, rows)))
-    for index, row in enumerate(rows):
-        cells[index, : len(row)] = [mark in "*OX#1" for mark in row]
-    return Pattern(cells)
+    """A file goes before a library figure of the same name. `rule` chooses between figures."""
+    if source.startswith(TEXT):
+        with blaming(excerpt(source)):
+            return lettering(source.removeprefix(TEXT))
+    if source == "-":
+        return _from_bytes(_limited(sys.stdin.buffer, _STANDARD_INPUT), _STANDARD_INPUT)
+    if exists(source) and not (Path(source).is_dir() and library.is_figure(source)):
+        return _from_bytes(read_bytes(source, limit=MAX_BYTES), source)
+    for mark in re.finditer("#", source):
+        if exists(path := source[: mark.start()]):
+            return _from_sheet(path, source[mark.end() :] or None)
+    if library.is_figure(source):
+        figure = library.find_figure(source, rule)
+        return replace(formats.parse(figure.rle), habitat=Habitat(rule=figure.rule))
+    if re.search(r"[./\\]", source):
+        raise InputError(f"{source}: no such file")
+    raise InputError(f"{source}: no such file or library figure; {library.suggestion(source)}")
+
+
+def _from_bytes(data: bytes, source: str) -> Pattern:
+    if _WORKBOOK.match(data):
+        return _from_workbook(data, source)
+    if data.startswith(_GZIP):
+        try:
+            data = _limited(gzip.GzipFile(fileobj=io.BytesIO(data)), source)
+        except (OSError, EOFError, zlib.error) as error:
+            raise InputError(f"{source}: the compressed file is damaged or cut off") from error
+    if picture.recognises(data):
+        with blaming(source):
+            return picture.read(data)
+    text = decode(data, source)
+    with blaming(source):
+        pattern = formats.parse(text)
+    # Without its comments, only the suffix tells Golly's plaintext from a board's rows.
+    return replace(pattern, sheared=True) if _is_bare_plaintext(pattern, source) else pattern
+
+
+def _is_bare_plaintext(pattern: Pattern, source: str) -> bool:
+    return source.lower().endswith(".cells") and pattern.habitat == Habitat()
+
+
+def _limited(stream: io.BufferedIOBase | BinaryIO, source: str) -> bytes:
+    data = bytearray()
+    while piece := stream.read(1 << 20):
+        data += piece
+        if len(data) > MAX_BYTES:
+            raise LimitError(f"{source}: this is longer than the limit of {MAX_BYTES:,} bytes")
+    return bytes(data)
+
+
+def _from_workbook(data: bytes, source: str) -> Pattern:
+    if source != _STANDARD_INPUT and Path(source).is_file():
+        return _from_sheet(source, None)
+    with TemporaryDirectory() as folder:  # a workbook is read back and forth, and a pipe is not
+        copy = Path(folder, "workbook")
+        copy.write_bytes(data)
+        try:
+            return _from_sheet(str(copy), None)
+        except InputError as error:
+            raise type(error)(str(error).replace(str(copy), source)) from error
+
+
+def _from_sheet(path: str, sheet: str | None) -> Pattern:
+    from sheetlife.lifebook import read_sheet
+
+    drawn = read_sheet(path, sheet)
+    return Pattern.of(drawn) if isinstance(drawn, Colony) else Pattern(drawn)

@@ -1,32 +1,145 @@
 """Run-length encoding, the format of Golly and LifeWiki: `x = 3, y = 3` and `bo$2bo$3o!`."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 
-from sheetlife.life import Colony
+from sheetlife.errors import InputError, LimitError
+from sheetlife.feedback import notices
+from sheetlife.life import Board, Colony
+from sheetlife.life.rule import colours_cells
+from sheetlife.life.universe import MAX_CELLS
 from sheetlife.patterns import geometry, golly
+from sheetlife.patterns.complaints import blaming, excerpt, line_at
+from sheetlife.patterns.formats import runs
 from sheetlife.patterns.pattern import Habitat, Pattern
+
+_LINE_LENGTH = 70
+
+_HEADER = re.compile(r"^[ \t]*+(?:[xyх]|rule)[ \t]*+=.*", re.MULTILINE | re.IGNORECASE)
+_SIZE = re.compile(r"[\s,;]*+([xyху])\s*+=\s*+([0-9]{1,18})(?![0-9.])", re.IGNORECASE)
+_RULE = re.compile(r"[\s,;]*+rule\s*+=(.*)", re.IGNORECASE)
+_OLD_RULE = re.compile(r"^[ \t]*+#r[ \t](.*)", re.MULTILINE)
+_POSITION = re.compile(r"#CXRLE\s[^#\n]*?Pos\s*+=\s*+(-?[0-9]{1,99})\s*+,\s*+(-?[0-9]{1,99})")
+_COMMENT = re.compile(r"^[ \t]*+#.*", re.MULTILINE)
+
+# Without a header, it takes a line of runs that could not be a row of a drawing.
+_RUNS = re.compile(r"^(?=[0-9 \t]*+[boо$])[0-9boо$ \t]++(?:!|$)", re.MULTILINE)
+_NO_DRAWING = re.compile(r"[b$!]|[2-9][oо]")
+
+# Some collections mark cells of interest with x, y and z.
+_TWO_STATES = dict.fromkeys("oOоОAxyz*х", "o") | dict.fromkeys("b.", "b")
+_CAPITALS = _TWO_STATES | {"B": "b"}
+_ODD_STATES = _TWO_STATES | {chr(ord("A") + n): "ob"[n % 2] for n in range(24)}
 
 
 def recognises(text: str) -> bool:
-    return bool(re.search(r"^\s*x\s*=|^[0-9bo$]+!", text, re.M))
+    lines = (match[0] for match in _RUNS.finditer(text))
+    return bool(_HEADER.search(text)) or any(map(_NO_DRAWING.search, lines))
 
 
 def read(text: str) -> Pattern:
-    rule = re.search(r"rule\s*=\s*(\S+)", text)
-    body = "".join(line.strip() for line in text.split("\n") if not re.match(r"\s*[#x]", line))
-    rows = re.sub(r"(\d+)(.)", lambda m: m[2] * int(m[1]), body.partition("!")[0]).split("$")
-    size = re.search(r"x\s*=\s*(\d+)\s*,\s*y\s*=\s*(\d+)", text) or [0, 0, 0]
-    cells = geometry.blank(max(len(rows), int(size[2])), max(*map(len, rows), int(size[1])))
-    for index, row in enumerate(rows):
-        cells[index, : len(row)] = [mark == "o" for mark in row]
-    return golly.settle(cells, golly.parse_habitat(rule[1]) if rule else Habitat())
+    # Comments are emptied, not removed, so that lines keep their numbers.
+    bare = _COMMENT.sub("", text)
+    header, first_runs = _HEADER.search(bare), _RUNS.search(bare)
+    if header and first_runs and "!" in bare[first_runs.start() : header.start()]:
+        header = None  # it belongs to a second pattern, after the end of the first
+    start = header.end() if header else first_runs.start() if first_runs else 0
+    while header and (more := _HEADER.match(bare, start + 1)):
+        start = more.end()  # a header that was broken across lines
+    preamble = "\n".join(text.split("\n", bare.count("\n", 0, start) + 1)[:-1])
+
+    with blaming(line_at(bare, header.start() if header else 0)):
+        size, spelling = _parse_header(bare[header.start() : start] if header else "")
+        if not spelling and (old := _OLD_RULE.search(preamble)):
+            spelling = old[1]
+        habitat = golly.parse_habitat(spelling) if spelling else Habitat()
+        geometry.require_room(*size)
+
+    end = bare.find("!", start)
+    body = _body(bare, start, len(bare) if end < 0 else end, colours_cells(spelling))
+    cells, rows_drawn = runs.decode(body, size)
+    if end < 0 and rows_drawn < size[0]:
+        notices.warning("The RLE has no ! and only %d of its %d rows.", rows_drawn, size[0])
+
+    noted = golly.parse_note(preamble)
+    if noted and habitat == Habitat(rule=noted.rule):
+        return golly.settle_noted(cells, noted)
+    position = _POSITION.search(preamble)
+    return golly.settle(cells, habitat, (int(position[2]), int(position[1])) if position else None)
+
+
+def _parse_header(header: str) -> tuple[tuple[int, int], str]:
+    """The rows and columns that it claims, and its rule."""
+    rows = cols = position = 0
+    while match := _SIZE.match(header, position):
+        if match[1].lower() in "xх":
+            cols = int(match[2])
+        else:
+            rows = int(match[2])
+        position = match.end()
+    if match := _RULE.fullmatch(header, position):
+        return (rows, cols), match[1].strip().strip(",;\"'")
+    if rest := header[position:].strip(",; \t"):
+        raise InputError(
+            f"{excerpt(rest)!r} is not understood; a header is like x = 3, y = 3, rule = B3/S23"
+        )
+    return (rows, cols), ""
+
+
+def _body(text: str, start: int, end: int, coloured: bool) -> bytes:
+    """The runs in `b`, `o` and `$` alone, with every count known to be sound."""
+    body = text[start:end]
+    in_capitals = "O" in body and not re.search(r"[.Aob]", body)
+    tags = _ODD_STATES if coloured else _CAPITALS if in_capitals else _TWO_STATES
+
+    def complaint(match: re.Match[str], cause: str) -> str:
+        return f"{line_at(text, start + match.start())}: {cause}"
+
+    if stray := re.search(rf"[^0-9$\s{re.escape(''.join(tags))}]", body):
+        cause = "has no meaning in RLE, where b is dead, o alive, $ ends a row and ! the pattern"
+        if re.match("[B-X]", stray[0]) and not re.match(r"[A-Z][a-z]", body[stray.start() :]):
+            cause = "is a cell of a rule with more than two states, which is not simulated"
+        raise InputError(complaint(stray, f"{stray[0]!r} {cause}"))
+    if huge := re.search(rf"[0-9](?:\s*+[0-9]){{{runs.MAX_DIGITS},}}+", body):
+        count = excerpt("".join(huge[0].split()))
+        raise LimitError(complaint(huge, f"a run of {count}; the limit is {MAX_CELLS:,} cells"))
+    for count_match in re.finditer(r"(?<![0-9])0(?:\s*+0)*+(?!\s*+[0-9])", body):
+        if not _continues_a_count(body, count_match.start()):
+            raise InputError(complaint(count_match, "a run of 0: is that a zero for the letter o?"))
+    if end == len(text) and body.rstrip()[-1:].isdigit():
+        raise InputError(f"{line_at(text, len(text.rstrip()))}: the file is cut off in a count")
+    return "".join(body.split()).translate(str.maketrans(tags)).rstrip("0123456789").encode()
+
+
+def _continues_a_count(body: str, position: int) -> bool:
+    while position and body[position - 1].isspace():
+        position -= 1
+    return body[position - 1 : position].isdigit()
 
 
 def write(colony: Colony) -> bytes:
+    """The whole universe is the frame, so that every cell keeps its place in any program."""
     universe = colony.universe
     cells = geometry.sheared(colony.board, universe.grid, wrap=universe.wraps)
-    body = "$\n".join("".join(np.where(row, "o", "b")).rstrip("b") for row in cells)
-    rule = golly.spell(universe) or universe.rule
-    return f"x = {cells.shape[1]}, y = {len(cells)}, rule = {rule}\n{body}!\n".encode()
+    rule = golly.spell(universe)
+    lines = [f"#CXRLE Pos={-(universe.cols // 2)},{-(universe.rows // 2)}"]
+    if rule is None:
+        notices.info("Golly has no rectangle of hexagons: it will run this file without edges.")
+        lines.append(f"#C {golly.note(universe)}")
+    lines.append(f"x = {cells.shape[1]}, y = {cells.shape[0]}, rule = {rule or universe.rule}")
+    lines += re.findall(rf".{{0,{_LINE_LENGTH - 1}}}\D", "".join(_encoded(cells)) + "!")
+    return "".join(line + "\n" for line in lines).encode()
+
+
+def _encoded(cells: Board) -> Iterator[str]:
+    def run(count: int, tag: str) -> str:
+        return f"{count}{tag}" if count > 1 else tag * count
+
+    previous = 0
+    for row in np.flatnonzero(cells.any(axis=1)).tolist():
+        changes = np.flatnonzero(np.diff(cells[row], prepend=False, append=False))
+        counts = np.diff(changes, prepend=0).tolist()
+        yield run(row - previous, "$") + "".join(run(n, "bo"[i % 2]) for i, n in enumerate(counts))
+        previous = row

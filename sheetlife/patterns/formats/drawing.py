@@ -1,0 +1,128 @@
+"""A grid drawn in characters, a line a row. Plaintext `.cells` is one with `!` comments."""
+
+import re
+import unicodedata
+from itertools import pairwise
+
+from sheetlife.errors import InputError
+from sheetlife.feedback import notices
+from sheetlife.life import Colony
+from sheetlife.patterns import geometry, golly
+from sheetlife.patterns.formats import marks
+from sheetlife.patterns.pattern import Pattern
+
+_ROW = re.compile(rf"[{re.escape(marks.LIVE + marks.DEAD)}\s]++")
+_DEAD = re.compile(f"[{re.escape(marks.DEAD)}]")
+_LIVE_BUT_HASH = re.compile(f"[{re.escape(marks.LIVE.replace('#', ''))}]")
+_SPACED = re.compile(r"\S(?:\s++\S)*+")
+_SIZE = re.compile(r"([0-9]{1,9})\s*[\sx×]\s*([0-9]{1,9})")
+_WORD = re.compile(r"[^\W\d_]{3}")
+
+
+def read(text: str) -> Pattern:
+    # A word processor turns three dots into one character; this turns them back.
+    lines = dict(enumerate(unicodedata.normalize("NFKC", text).split("\n"), start=1))
+    comments = [line for line in lines.values() if line.lstrip().startswith("!")]
+    cells = marks.box(_without_spaces(_grid(_without_comments(lines))))
+    if noted := golly.parse_note("\n".join(comments)):
+        return golly.settle_noted(cells, noted)
+    return Pattern(cells, sheared=bool(comments))
+
+
+def _without_comments(lines: dict[int, str]) -> dict[int, str]:
+    """`#` begins a comment too, unless the cells are drawn with it."""
+    drawn_otherwise = any(
+        "#" not in line and _ROW.fullmatch(line) and _LIVE_BUT_HASH.search(line)
+        for line in lines.values()
+    )
+
+    def is_comment(line: str) -> bool:
+        if line.startswith("#"):
+            return bool(_WORD.search(line)) or (drawn_otherwise and not _DEAD.search(line))
+        return line.startswith("!")
+
+    return {n: line.rstrip() for n, line in lines.items() if not is_comment(line.lstrip())}
+
+
+def _grid(lines: dict[int, str]) -> dict[int, str]:
+    """The rows, empty ones included, without the title above them and the words below."""
+    rows = {number: line for number, line in lines.items() if _ROW.fullmatch(line)}
+    _drop_ornaments(rows)
+    if not rows:
+        raise InputError(
+            "no pattern is here: expected RLE, a grid of * and ., CSV, Life 1.05 or 1.06, "
+            "macrocell, a workbook or a picture"
+        )
+    first, last, alphabet = min(rows), max(rows), set().union(*rows.values()) - {" "}
+    for number, line in lines.items():
+        if line and not _ROW.fullmatch(line) and (first < number < last or _is_row(line, alphabet)):
+            stray = next(mark for mark in line if mark not in marks.ALL and not mark.isspace())
+            raise InputError(
+                f"line {number}, column {line.index(stray) + 1}: {stray!r} is neither a live "
+                "cell (* O X # 1) nor a dead one (. 0)"
+            )
+    grid = {number: line for number, line in lines.items() if first <= number <= last}
+    _weigh_empty_rows(grid)
+    return grid
+
+
+def _drop_ornaments(rows: dict[int, str]) -> None:
+    """A line under the title, or a size such as `10 10`, is made of marks and is still no row."""
+    numbers = list(rows)
+    for number in {*numbers[:1], *numbers[-1:]} if len(rows) > 1 else ():
+        line, others = rows[number].strip(), [rows[n] for n in numbers if n != number and n in rows]
+        size = _SIZE.fullmatch(line)
+        shape = {len(others), max((len("".join(row.split())) for row in others), default=0)}
+        underline = set(line) in ({"-"}, {"_"}) and any("." in row or "0" in row for row in others)
+        if underline or (size and max(shape) > 1 and set(map(int, size.groups())) == shape):
+            del rows[number]
+
+
+def _is_row(line: str, alphabet: set[str]) -> bool:
+    """Whether a line above or below the grid is a row with a slip in it, and not a title."""
+    written = "".join(line.split())
+    if _WORD.search(line) or _SIZE.fullmatch(line.strip()):
+        return False
+    return 2 * sum(mark in alphabet | {".", "*"} for mark in written) >= len(written)
+
+
+def _weigh_empty_rows(grid: dict[int, str]) -> None:
+    """An empty line is a dead row. That is doubtful where all dead cells are written out."""
+    drawn = {number: row.strip() for number, row in grid.items() if row}
+    written_out = any(row[-1] in marks.DEAD for row in drawn.values())
+    if len(drawn) == len(grid) or not written_out or len(set(map(len, drawn.values()))) > 1:
+        return
+    empty = min(grid.keys() - drawn.keys())
+    if len(drawn) > 2 and all(below - above == 2 for above, below in pairwise(drawn)):
+        raise InputError(
+            f"line {empty}: every other line is empty: remove them, or fill dead rows with dots"
+        )
+    notices.warning(marks.EMPTY_ROW, empty)
+
+
+def _without_spaces(grid: dict[int, str]) -> dict[int, str]:
+    """Spaces indent, or part the cells, or in a drawing with no dead marks are dead cells."""
+    rows = {number: line.lstrip() for number, line in grid.items()}
+    indents = {number: len(grid[number]) - len(row) for number, row in rows.items() if row}
+    margin = min(indents.values())
+    aligned = margin == max(indents.values())
+    spaced = all(_SPACED.fullmatch(row) for row in rows.values() if row)
+    parted = (spaced and aligned) or any("\t" in line[margin:] for line in grid.values())
+    if not parted and not any(map(_DEAD.search, rows.values())):
+        return {number: re.sub(r"\s", " ", line[margin:]) for number, line in grid.items()}
+
+    ragged = len({len(row) for row in rows.values() if row}) > 1
+    for number, row in rows.items():
+        gap = not spaced and len(row.split()) > 1
+        if gap or (row and ragged and indents[number] > margin and row[0] in marks.LIVE):
+            raise InputError(f"line {number}: a space here may be a dead cell: write those as .")
+    return {number: "".join(row.split()) for number, row in rows.items()}
+
+
+def write_text(colony: Colony) -> bytes:
+    return marks.lines(colony.board, ".", "*")
+
+
+def write_cells(colony: Colony) -> bytes:
+    cells = geometry.sheared(colony.board, colony.universe.grid, wrap=False)
+    return f"!{golly.note(colony.universe)}\n".encode() + marks.lines(cells, ".", "O")

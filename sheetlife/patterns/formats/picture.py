@@ -1,0 +1,93 @@
+"""A picture as a pattern: dark is alive. One that sheetlife drew is read cell by cell."""
+
+import io
+import re
+import warnings
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sheetlife.errors import InputError, LimitError
+from sheetlife.feedback import notices
+from sheetlife.life import Board, Colony
+from sheetlife.life.universe import MAX_CELLS
+from sheetlife.patterns import geometry, golly
+from sheetlife.patterns.pattern import Pattern
+from sheetlife.patterns.pictures.tiling import Tiling
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+_SIGNATURES = {
+    "PNG": rb"\x89PNG",
+    "GIF": rb"GIF8[79]a",
+    "JPEG": rb"\xff\xd8\xff",
+    "BMP": rb"BM.{4}\0{4}",
+    "TIFF": rb"II\*\0|MM\0\*",
+    "WEBP": rb"RIFF.{4}WEBP",
+    "PPM": rb"P[1-6]\s++(?:#[^\n]*+\s++)*+\d++\s++\d",
+}
+_LEAST_CONTRAST = 64
+
+
+def recognises(data: bytes) -> bool:
+    return any(re.match(signature, data, re.DOTALL) for signature in _SIGNATURES.values())
+
+
+def read(data: bytes) -> Pattern:
+    from PIL import Image
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of size, for which we have our own limit
+            image = Image.open(io.BytesIO(data), formats=list(_SIGNATURES))
+            geometry.require_room(image.height, image.width)
+            comment = image.info.get("comment", "")
+            dark = _dark(_brightness(image))
+    except Image.DecompressionBombError as error:
+        raise LimitError(f"the picture has more than the limit of {MAX_CELLS:,} pixels") from error
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:  # Pillow's decoders fail in a dozen ways
+        raise InputError("the picture is damaged or cut off") from error
+
+    universe = golly.parse_note(
+        comment.decode("latin-1") if isinstance(comment, bytes) else comment
+    )
+    if universe and (tiling := Tiling.of_picture(dark.shape, universe.shape, universe.grid)):
+        return Pattern.of(Colony(universe, dark[tiling.centres()]))
+    return Pattern(dark, scalable=True)
+
+
+def shrunk(cells: Board, rows: int, cols: int) -> Board:
+    """A picture in proportion, no larger than this."""
+    from PIL import Image
+
+    scale = min(rows / cells.shape[0], cols / cells.shape[1])
+    if scale >= 1:
+        return cells
+    height, width = (max(1, round(side * scale)) for side in cells.shape)
+    notices.info("The picture is scaled down to %d×%d cells.", height, width)
+    ink = np.asarray(
+        Image.fromarray(cells).convert("L").resize((width, height), Image.Resampling.BOX)
+    )
+    # Half of the darkest cell, not of black, so that a thin pen line does not vanish.
+    return np.asarray(ink > ink.max() // 2)
+
+
+def _brightness(image: "Image.Image") -> NDArray[np.uint8]:
+    """From 0 to 255, the way up that a camera meant, as seen on white paper."""
+    from PIL import Image, ImageOps
+
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith("I"):
+        return np.asarray(np.asarray(image) >> 8, np.uint8)
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return np.asarray(image.convert("L"))
+
+
+def _dark(brightness: NDArray[np.uint8]) -> Board:
+    """Darker than halfway between the ink and the paper, which need not be black and white."""
+    ink, paper = int(brightness.min()), int(brightness.max())
+    return brightness < ((ink + paper) // 2 if paper - ink >= _LEAST_CONTRAST else 128)

@@ -1,0 +1,1 @@
+"""Boards as pictures: one generation, an animation, or a strip of them."""

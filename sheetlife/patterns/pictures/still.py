@@ -1,0 +1,35 @@
+"""One board as a PNG."""
+
+from typing import BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, PngImagePlugin
+
+from sheetlife.feedback import notices
+from sheetlife.life import Colony, Universe
+from sheetlife.patterns import golly
+from sheetlife.patterns.pictures.tiling import PALETTE, Tiling
+
+_SIDE = 1400
+
+
+def tiling_for(universe: Universe, side: int) -> Tiling:
+    tiling = Tiling.within(side, universe.shape, universe.grid)
+    if tiling.size == 1:
+        notices.info("A board this large is drawn a pixel a cell, without grid lines.")
+    return tiling
+
+
+def as_image(pixels: NDArray[np.uint8]) -> Image.Image:
+    image = Image.fromarray(pixels)
+    image.putpalette(PALETTE)
+    return image
+
+
+def write_png(file: BinaryIO, colony: Colony) -> None:
+    """The universe goes in a comment, by which the picture can be read back."""
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("comment", golly.note(colony.universe))
+    pixels = tiling_for(colony.universe, _SIDE).paint(colony.board)
+    as_image(pixels).save(file, "PNG", pnginfo=notes)
