@@ -13,14 +13,21 @@ _HOMES = {
     "build": ["build_workbook"],
     "errors": ["InputError", "LimitError", "OutputError", "SheetlifeError"],
     "life": ["Colony", "Rule", "Universe"],
-    "patterns": ["place", "save"],
+    "life.game": ["Game", "run"],
+    "patterns": ["place", "save", "save_strip"],
 }
 
 __all__ = sorted(name for names in _HOMES.values() for name in names)
 
 if TYPE_CHECKING:
     from sheetlife.build import build_workbook as build_workbook
+    from sheetlife.life import Colony as Colony
+    from sheetlife.life import Universe as Universe
+    from sheetlife.life.game import Game as Game
+    from sheetlife.life.game import run as run
     from sheetlife.patterns import place as place
+    from sheetlife.patterns import save as save
+    from sheetlife.patterns import save_strip as save_strip
 else:
 
     def __getattr__(name):

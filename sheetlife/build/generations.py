@@ -19,7 +19,7 @@ def generation_sheet(plan: Plan, generation: int) -> Sheet:
     sheet = Sheet(
         name=sheet_name(generation),
         blocks=[*_universe(plan, generation), *_border(plan, generation)],
-        widths=[Band(page.right, cell / layout.span)],
+        widths=[Band(page.right, plan.look.column(cell, layout.span))],
         heights=[Band(page.bottom, cell)],
         page=page,
         landscape=plan.universe.cols >= plan.universe.rows,

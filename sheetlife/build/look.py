@@ -1,6 +1,7 @@
 """Sizes and styles that put the whole universe in a laptop's window, and keep text readable."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import Any, Self
 
 from sheetlife.build.theme import Theme
@@ -31,7 +32,15 @@ class Look:
         on_screen = min(width // (universe.cols + 3), height // (universe.rows + 2), _LARGEST_CELL)
         on_screen = max(on_screen, 1)
         zoom = min(max(100 * on_screen // _CELL, _LEAST_ZOOM), 100)
-        return cls(theme, zoom, 100 * on_screen // zoom)
+        return cls(theme, zoom, ceil(100 * on_screen / zoom))
+
+    def column(self, cell: int, span: int) -> float:
+        """The width of each of the `span` columns under a cell: whole pixels on the screen."""
+        return self.whole_pixels(ceil(cell * self.zoom // 100 / span))
+
+    def whole_pixels(self, on_screen: int) -> int:
+        """The least size that is drawn this large: Calc rounds each row and column down."""
+        return ceil(max(on_screen, 1) * 100 / self.zoom)
 
     def unzoomed(self, size: float) -> float:
         """The size that looks like `size` under the book's zoom."""
@@ -62,6 +71,8 @@ class Look:
             fill=colours[fill],
             outline=colours["lines"],
             align="center",
+            # Calc 7.4 crashes if it has to guess a format while it paints a conditional one.
+            whole_numbers=True,
         )
 
     @property

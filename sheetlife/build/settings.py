@@ -99,7 +99,9 @@ def _help(plan: Plan) -> Iterator[Block]:
     area = plan.layout.area
     yield Block.at(Cell(_HELP_ROW, 1), say("how_to_play"), look.heading())
     change = "change_bounds" if plan.universe.rule.bounds else "change_table"
-    for row, phrase in enumerate(("draw", change, plan.universe.edges, "go_on"), _HELP_ROW + 1):
+    # No rectangle holds all the bricks and none of the border, so they cannot be pasted.
+    go_on = "paste_values" if plan.layout.span == 1 else "advance"
+    for row, phrase in enumerate(("draw", change, plan.universe.edges, go_on), _HELP_ROW + 1):
         line = say(phrase, last=sheet_name(plan.generations), area=area, corner=area.first)
         yield Block.at(Cell(row, 1), line, look.text(wrap=True), span=3)
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from hashlib import blake2b
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from sheetlife.life.universe import Board, Universe
 
+FateKind: TypeAlias = Literal["extinct", "stable", "periodic", "undecided"]
+
 
 class Fate(NamedTuple):
-    kind: Literal["extinct", "stable", "periodic", "undecided"] = "undecided"
+    kind: FateKind = "undecided"
     since: int | None = None
     """The first generation of that state or cycle."""
     period: int | None = None

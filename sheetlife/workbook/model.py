@@ -12,7 +12,7 @@ from sheetlife.formula.tree import Node, Range, Ref, Value
 
 FONT = "Arial"
 FONT_SIZE = 12
-"""Excel and Calc measure columns in this font's digits, and at this size they agree on them."""
+"""Excel and Calc measure columns in this font's digits, and at this size they nearly agree."""
 
 POINTS_PER_PIXEL = 0.75
 
@@ -29,6 +29,8 @@ class Style:
     align: Literal["left", "center", "right"] = "left"
     indent: bool = False
     wrap: bool = False
+    whole_numbers: bool = False
+    """The number format `0`, where otherwise the program guesses one from the formula."""
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,8 @@ def overview_sheet(plan: Plan) -> Sheet:
 
     room_width, room_height = _PLAYER_ROOM
     on_screen = min(room_width // (universe.cols + 1), room_height // universe.rows)
-    tile = min(look.unzoomed(max(on_screen, 1)), look.cell)
+    on_screen -= on_screen % places.player.span
+    tile = min(look.whole_pixels(on_screen), look.cell)
     beside_player = universe.rows * tile
     chart_height = min(max(beside_player, look.unzoomed(_CHART_HEIGHT)), look.unzoomed(room_height))
     gap = max(chart_height - beside_player, 0)
@@ -47,7 +48,10 @@ def overview_sheet(plan: Plan) -> Sheet:
         widths=[
             *look.bands(_COLUMN, times=places.census.right),
             *look.bands(16),
-            Band(places.player.area.right - places.census.right - 1, tile / places.player.span),
+            Band(
+                places.player.area.right - places.census.right - 1,
+                look.column(tile, places.player.span),
+            ),
             Band(places.codes.right - places.player.area.right, _COLUMN, hidden=True),
         ],
         heights=[

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from sheetlife.formula.printing import OPENFORMULA, Dialect, number_text
 from sheetlife.formula.tree import ErrorValue, Value
-from sheetlife.workbook.model import Block, Workbook
+from sheetlife.workbook.model import Block, Sheet, Workbook
 from sheetlife.workbook.write.ods_shell import make_shell
-from sheetlife.workbook.write.ods_styles import StyleNames
+from sheetlife.workbook.write.ods_styles import CellLook, StyleNames
 from sheetlife.workbook.write.package import Part
 from sheetlife.workbook.write.rows import OnRow, escaped, rows_of
 
@@ -23,7 +23,7 @@ def parts(book: Workbook, on_row: OnRow) -> Iterator[Part]:
     cells = sum(len(block.rows) * len(block.cols) for block in book.blocks)
     for name, xml in shell.items():
         if name == "content.xml":
-            yield Part(name, _with_rows(xml, book, _Printer(names), on_row), huge=cells > _HUGE)
+            yield Part(name, _with_rows(xml, book, names, on_row), huge=cells > _HUGE)
         else:
             yield Part(name, [xml])
 
@@ -31,10 +31,11 @@ def parts(book: Workbook, on_row: OnRow) -> Iterator[Part]:
 @dataclass
 class _Printer:
     names: StyleNames
+    sheet: Sheet
     dialect: Dialect = OPENFORMULA
 
     def cell(self, block: Block, col: int, formula: str | None, value: Value) -> str:
-        style = f' table:style-name="{self.names.cells[block.style, block.highlight]}"'
+        style = f' table:style-name="{self.names.cells[CellLook.of(block, self.sheet)]}"'
         xml = f"<table:table-cell{style}"
         if block.accepts:
             xml += f' table:content-validation-name="{self.names.validations[block.accepts]}"'
@@ -71,13 +72,13 @@ def _paragraphs(text: str) -> str:
     return "".join(f"<text:p>{line}</text:p>" for line in lines).replace("\t", "<text:tab/>")
 
 
-def _with_rows(shell: bytes, book: Workbook, printer: _Printer, on_row: OnRow) -> Iterator[bytes]:
+def _with_rows(shell: bytes, book: Workbook, names: StyleNames, on_row: OnRow) -> Iterator[bytes]:
     *openings, ending = _STAND_IN_ROWS.split(shell)
     for opening, sheet in zip(openings, book.sheets, strict=True):
         yield opening
-        for _, band, cells in rows_of(sheet, printer):
+        for _, band, cells in rows_of(sheet, _Printer(names, sheet)):
             yield b'<table:table-row table:style-name="%b"%b>%b</table:table-row>' % (
-                printer.names.rows[band.size].encode(),
+                names.rows[band.size].encode(),
                 b' table:visibility="collapse"' if band.hidden else b"",
                 cells or b"<table:table-cell/>",
             )

@@ -29,7 +29,10 @@ def embed_chart(document: Any, sheet: Sheet) -> Any:
         actuate="onLoad",
         notifyonupdateofranges=followed,
     )
+    no_outline = styled("frame", "graphic", _bare())
+    document.automaticstyles.addElement(no_outline)
     frame = draw.Frame(
+        stylename=no_outline,
         x=length(_extent_before(chart.corner.col, sheet.widths)),
         y=length(_extent_before(chart.corner.row, sheet.heights)),
         width=length(chart.width),
@@ -54,15 +57,17 @@ def _chart(chart: LineChart, sheet: str) -> Any:
             )
             for number, line in enumerate(chart.lines)
         ),
+        drawn.Wall(stylename="bare"),
     )
     whole = drawn.Chart(
+        stylename="bare",
         width=length(chart.width),
         height=length(chart.height),
         href="..",
         type="simple",
         attributes={"class": "chart:line"},
     )
-    legend = drawn.Legend(legendposition="bottom", stylename="axis")
+    legend = drawn.Legend(legendposition="bottom", stylename="legend")
     return nest(whole, legend, plot, _present_values([chart.across, *chart.lines]))
 
 
@@ -72,16 +77,24 @@ def _styles(chart: LineChart) -> list[Any]:
             stroke="solid", strokecolor=colour, strokewidth=f"{points}pt"
         )
 
-    labels = style.ChartProperties(displaylabel="true")
+    def lettering() -> Any:
+        return style.TextProperties(fontsize=f"{chart.font_size}pt")
+
     return [
+        styled("bare", "chart", _bare()),
+        styled("legend", "chart", _bare(), lettering()),
         styled("plot", "chart", style.ChartProperties(symboltype="none")),
-        styled("axis", "chart", labels, style.TextProperties(fontsize=f"{chart.font_size}pt")),
+        styled("axis", "chart", style.ChartProperties(displaylabel="true"), lettering()),
         styled("grid", "chart", stroke(chart.grid_colour, 0.75)),
         *(
             styled(f"line{number}", "chart", stroke(line.colour, chart.line_width))
             for number, line in enumerate(chart.lines)
         ),
     ]
+
+
+def _bare() -> Any:
+    return style.GraphicProperties(stroke="none", fill="none")
 
 
 def _present_values(columns: Sequence[Series]) -> Any:

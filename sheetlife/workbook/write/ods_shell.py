@@ -29,7 +29,7 @@ def make_shell(book: Workbook) -> tuple[dict[str, bytes], StyleNames]:
     """The package's parts by name. Each table's rows are stand-ins, to be replaced."""
     document = OpenDocumentSpreadsheet()
     names = name_styles(book)
-    add_styles(document, book, names)
+    add_styles(document, names)
     body = document.spreadsheet
     if names.validations:
         validations = (_validation(*pair, book.opens_on) for pair in names.validations.items())

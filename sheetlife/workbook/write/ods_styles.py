@@ -2,16 +2,17 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
+from odf import number, text
 from odf import style as odf
-from odf import text
 
 from sheetlife.formula.printing import quoted
 from sheetlife.workbook.model import (
     FONT,
     FONT_SIZE,
     POINTS_PER_PIXEL,
+    Block,
     Highlight,
     Sheet,
     Style,
@@ -21,14 +22,26 @@ from sheetlife.workbook.model import (
 
 Key = TypeVar("Key", bound=Hashable)
 
+_WHOLE_NUMBERS = "whole"
 _ALIGNMENTS = {"left": "start", "center": "center", "right": "end"}
+
+
+class CellLook(NamedTuple):
+    style: Style
+    highlight: Highlight | None
+    sheet: str | None
+    """Calc applies a style's conditional format on one sheet only, so each needs its own."""
+
+    @classmethod
+    def of(cls, block: Block, sheet: Sheet) -> Self:
+        return cls(block.style, block.highlight, sheet.name if block.highlight else None)
 
 
 @dataclass(frozen=True)
 class StyleNames:
     """What the document calls each thing that its tables refer to."""
 
-    cells: dict[tuple[Style, Highlight | None], str]
+    cells: dict[CellLook, str]
     rows: dict[float, str]
     columns: dict[float, str]
     pages: dict[tuple[bool, int | None], str]
@@ -39,8 +52,9 @@ class StyleNames:
 
 
 def name_styles(book: Workbook) -> StyleNames:
+    looks = (CellLook.of(block, sheet) for sheet in book.sheets for block in sheet.blocks)
     return StyleNames(
-        cells=_named("ce", ((block.style, block.highlight) for block in book.blocks)),
+        cells=_named("ce", looks),
         rows=_named("ro", (band.size for sheet in book.sheets for band in sheet.heights)),
         columns=_named("co", (band.size for sheet in book.sheets for band in sheet.widths)),
         pages=_named("ta", ((sheet.landscape, sheet.pages_tall) for sheet in book.sheets)),
@@ -48,15 +62,17 @@ def name_styles(book: Workbook) -> StyleNames:
     )
 
 
-def add_styles(document: Any, book: Workbook, names: StyleNames) -> None:
+def add_styles(document: Any, names: StyleNames) -> None:
     font = odf.TextProperties(fontfamily=FONT, fontsize=f"{FONT_SIZE}pt")
     document.styles.addElement(styled("Default", "table-cell", font))
-    highlights = dict.fromkeys(highlight for _, highlight in names.cells if highlight)
+    highlights = dict.fromkeys(look.highlight for look in names.cells if look.highlight)
     nest(document.styles, *map(_highlight_style, highlights))
+    whole = number.Number(decimalplaces=0, minintegerdigits=1)
+    document.styles.addElement(nest(number.NumberStyle(name=_WHOLE_NUMBERS), whole))
 
     add = document.automaticstyles.addElement
-    for (style, highlight), name in names.cells.items():
-        add(_cell_style(name, style, highlight, book.opens_on))
+    for look, name in names.cells.items():
+        add(_cell_style(name, *look))
     for height, name in names.rows.items():
         row = odf.TableRowProperties(rowheight=length(height), useoptimalrowheight="false")
         add(styled(name, "table-row", row))
@@ -92,7 +108,7 @@ def _highlight_style(highlight: Highlight) -> Any:
     return styled(highlight.name, "table-cell", fill, font, parentstylename="Default")
 
 
-def _cell_style(name: str, style: Style, highlight: Highlight | None, any_sheet: str) -> Any:
+def _cell_style(name: str, style: Style, highlight: Highlight | None, sheet: str | None) -> Any:
     box = odf.TableCellProperties(
         backgroundcolor=style.fill or "transparent",
         border=f"0.5pt solid {style.outline}" if style.outline else "none",
@@ -106,11 +122,13 @@ def _cell_style(name: str, style: Style, highlight: Highlight | None, any_sheet:
     weight = "bold" if style.bold else "normal"
     font = odf.TextProperties(fontsize=f"{style.size:g}pt", fontweight=weight, color=style.ink)
     element = styled(name, "table-cell", box, paragraph, font, parentstylename="Default")
-    if highlight:
+    if style.whole_numbers:
+        element.setAttribute("datastylename", _WHOLE_NUMBERS)
+    if highlight and sheet:
         condition = odf.Map(
             condition=f"cell-content()={highlight.value}",
             applystylename=highlight.name,
-            basecelladdress=f"{quoted(any_sheet)}.A1",
+            basecelladdress=f"{quoted(sheet)}.A1",
         )
         element.addElement(condition)
     return element

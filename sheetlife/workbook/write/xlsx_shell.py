@@ -33,8 +33,8 @@ from sheetlife.workbook.model import (
 from sheetlife.workbook.write.package import BLANK_SEAL, unzip
 from sheetlife.workbook.write.xlsx_chart import make_chart
 
-_DIGIT_WIDTH = 9
-"""Pixels of a digit in the default font: the unit of a column's width."""
+_DIGIT_WIDTH = 8.5
+"""Pixels of a digit in the default font, the unit of a column's width: Calc's, and nearly Excel's 9."""
 
 _NO_TIME = datetime(1980, 1, 1)
 _ANYWHERE = Cell(1, 1)
@@ -130,6 +130,8 @@ def _register(style: Style, worksheet: Worksheet) -> int:
     cell.alignment = Alignment(
         horizontal=style.align, vertical="center", indent=int(style.indent), wrap_text=style.wrap
     )
+    if style.whole_numbers:
+        cell.number_format = "0"
     if style.fill:
         cell.fill = _fill(style.fill)
     if style.outline:
