@@ -1,7 +1,10 @@
 """Places on a sheet. Rows and columns count from 1, as the user sees them."""
 
+import re
 from functools import cache
 from typing import NamedTuple
+
+from sheetlife.errors import InputError
 
 MAX_ROWS = 1_048_576
 MAX_COLS = 16_384
@@ -11,6 +14,11 @@ MAX_COLS = 16_384
 def column_letters(col: int) -> str:
     before, last = divmod(col - 1, 26)
     return (column_letters(before) if before > 0 else "") + chr(ord("A") + last)
+
+
+@cache
+def column_number(letters: str) -> int:
+    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(letters.upper()[::-1]))
 
 
 class Cell(NamedTuple):
@@ -45,5 +53,34 @@ class Area(NamedTuple):
     def cols(self) -> range:
         return range(self.left, self.right + 1)
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.cols)
+
+    def overlaps(self, other: "Area") -> bool:
+        down = self.top <= other.bottom and other.top <= self.bottom
+        return down and self.left <= other.right and other.left <= self.right
+
     def __str__(self) -> str:
         return str(self.first) if self.first == self.last else f"{self.first}:{self.last}"
+
+
+_CORNER = r"\$?([A-Za-z]{1,3})\$?([0-9]{1,7})"
+_PLACE = re.compile(rf"(?:(.+)[!.])?{_CORNER}(?:\s*:\s*{_CORNER})?")
+
+
+def parse_place(text: str) -> tuple[str | None, Area]:
+    """The sheet, if one is named, and the cells of `B2`, `'00i'!B2:C3` or Calc's `$Sheet1.B2`."""
+    if match := _PLACE.fullmatch(text.strip().removeprefix("=")):
+        sheet, left, top, right, bottom = match.groups()
+        rows = sorted(int(row) for row in (top, bottom or top))
+        cols = sorted(column_number(col) for col in (left, right or left))
+        if rows[0] >= 1 and rows[1] <= MAX_ROWS and cols[1] <= MAX_COLS:
+            return sheet and unquoted(sheet), Area(rows[0], cols[0], rows[1], cols[1])
+    raise InputError(f"{text!r} is not a cell or a range: write it like Sheet1!B2:K11")
+
+
+def unquoted(sheet: str) -> str:
+    """A sheet's name, from the way that a formula spells it."""
+    sheet = sheet.removeprefix("$")
+    return sheet[1:-1].replace("''", "'") if sheet[:1] == sheet[-1:] == "'" else sheet

@@ -8,6 +8,9 @@ from typing import NamedTuple, TypeAlias
 from sheetlife.formula.addresses import Cell, column_letters
 from sheetlife.formula.tree import (
     PRECEDENCE,
+    REFERENCE_OPERATORS,
+    Array,
+    ArrayFormula,
     Binary,
     Call,
     Constant,
@@ -17,6 +20,7 @@ from sheetlife.formula.tree import (
     Range,
     Ref,
     Unary,
+    Unreadable,
     Value,
 )
 
@@ -33,6 +37,7 @@ Piece: TypeAlias = str | RelativeRow | RelativeColumn
 """Part of a formula's text. Only the relative pieces differ between the cells of a fill."""
 
 _UNARY_PRECEDENCE = max(PRECEDENCE.values()) + 1
+_ATOM_PRECEDENCE = _UNARY_PRECEDENCE + len(REFERENCE_OPERATORS) + 1
 _PLAIN_SHEET_NAME = re.compile(r"(?![A-Za-z]{1,3}\d+$|[RrCc](\d|$)|[Rr][Cc])[^\W\d]\w*")
 
 
@@ -46,6 +51,9 @@ class Dialect:
     decimal_point: str = "."
     functions: Mapping[str, str] = field(default_factory=dict)
     """Translations of the English function names."""
+    array_row_separator: str = ";"
+    operators: Mapping[str, str] = field(default_factory=lambda: {"~": ","})
+    """Those that are not spelled as in the tree."""
 
 
 def quoted(sheet: str) -> str:
@@ -56,7 +64,15 @@ def quoted(sheet: str) -> str:
 EXCEL = Dialect(",", lambda sheet: f"{quoted(sheet)}!")
 """What .xlsx stores and English Excel shows."""
 
-OPENFORMULA = Dialect(";", lambda sheet: f"${quoted(sheet)}.", ".", ("[", "]"), "()")
+OPENFORMULA = Dialect(
+    separator=";",
+    sheet_prefix=lambda sheet: f"${quoted(sheet)}.",
+    own_sheet_prefix=".",
+    brackets=("[", "]"),
+    logical_suffix="()",
+    array_row_separator="|",
+    operators={" ": "!"},
+)
 """What .ods stores."""
 
 
@@ -75,8 +91,15 @@ def pieces(node: Node, dialect: Dialect, context: int = 0) -> Iterator[Piece]:
     match node:
         case Constant(value):
             yield _literal(value, dialect)
-        case Name(name):
-            yield name
+        case Name(name, sheet):
+            yield name if sheet is None else dialect.sheet_prefix(sheet) + name
+        case Array(rows):
+            lines = (dialect.separator.join(_literal(v, dialect) for v in row) for row in rows)
+            yield "{" + dialect.array_row_separator.join(lines) + "}"
+        case ArrayFormula(formula):
+            yield from ("{", *pieces(formula, dialect), "}")
+        case Unreadable(text):
+            yield text
         case Ref():
             yield from _reference(dialect, node)
         case Range(first, last):
@@ -93,10 +116,8 @@ def pieces(node: Node, dialect: Dialect, context: int = 0) -> Iterator[Piece]:
         case Unary(sign, operand):
             yield sign
             yield from pieces(operand, dialect, _UNARY_PRECEDENCE)
-        case Binary(operator, left, right):
-            yield from pieces(left, dialect, PRECEDENCE[operator])
-            yield operator
-            yield from pieces(right, dialect, PRECEDENCE[operator] + 1)
+        case Binary():
+            yield from _chain(node, dialect)
 
 
 def number_text(number: float) -> str:
@@ -105,7 +126,28 @@ def number_text(number: float) -> str:
 
 
 def _precedence(node: Node) -> int:
-    return PRECEDENCE[node.operator] if isinstance(node, Binary) else _UNARY_PRECEDENCE
+    match node:
+        case Binary(operator) if operator in REFERENCE_OPERATORS:
+            return _ATOM_PRECEDENCE - 1 - REFERENCE_OPERATORS.index(operator)
+        case Binary(operator):
+            return PRECEDENCE[operator]
+        case Unary():
+            return _UNARY_PRECEDENCE
+    return _ATOM_PRECEDENCE
+
+
+def _chain(last: Binary, dialect: Dialect) -> Iterator[Piece]:
+    """Operators of one precedence, in a loop: a sum may have thousands of terms."""
+    precedence, links = _precedence(last), [last]
+    while isinstance(left := links[-1].left, Binary) and _precedence(left) == precedence:
+        links.append(left)
+    is_list = dialect.operators.get(last.operator) == ","  # or it would read as arguments
+    yield "(" * is_list
+    yield from pieces(left, dialect, precedence)
+    for link in reversed(links):
+        yield dialect.operators.get(link.operator, link.operator)
+        yield from pieces(link.right, dialect, precedence + 1)
+    yield ")" * is_list
 
 
 def _reference(dialect: Dialect, *corners: Ref) -> Iterator[Piece]:

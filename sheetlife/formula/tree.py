@@ -1,5 +1,6 @@
 """A formula as a tree, in relative form: every cell of a filled range has the same one."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 from typing import TypeAlias
@@ -56,6 +57,8 @@ class Range:
 @dataclass(frozen=True, slots=True)
 class Name:
     name: str
+    sheet: str | None = None
+    """Whose name it is, if the formula says so: `settings!NGV`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +82,32 @@ class Binary:
     right: "Node"
 
 
-Node: TypeAlias = Constant | Ref | Range | Name | Call | Unary | Binary
+@dataclass(frozen=True, slots=True)
+class Array:
+    """A table of literals, as in `{2,3}`."""
+
+    rows: tuple[tuple[Value, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ArrayFormula:
+    """A cell's share of a formula that was entered as an array, whose top left is `anchor`."""
+
+    formula: "Node"
+    anchor: Ref
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """Text that could not be parsed. It troubles only those who need its value."""
+
+    text: str
+    reason: str
+
+
+Node: TypeAlias = (
+    Constant | Ref | Range | Name | Call | Unary | Binary | Array | ArrayFormula | Unreadable
+)
 
 PRECEDENCE = {
     **dict.fromkeys(("=", "<>", "<", "<=", ">", ">="), 1),
@@ -89,6 +117,29 @@ PRECEDENCE = {
     "^": 5,
 }
 """Of the binary operators, which all group to the left. Unary ones bind tighter: -2^2 is 4."""
+
+SPAN, INTERSECTION, UNION = REFERENCE_OPERATORS = ":", " ", "~"
+"""The binary operators on references, which bind tightest of all."""
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    match node:
+        case Call(_, arguments):
+            return arguments
+        case Binary(_, left, right):
+            return left, right
+        case Unary(_, inner) | ArrayFormula(inner):
+            return (inner,)
+    return ()
+
+
+def walk(formula: Node) -> Iterator[Node]:
+    """Every node, in reading order. A long sum is a deep tree, so this does not recurse."""
+    waiting = [formula]
+    while waiting:
+        node = waiting.pop()
+        yield node
+        waiting.extend(reversed(children(node)))
 
 
 def call(function: str, *arguments: Node | Value) -> Call:

@@ -1,0 +1,254 @@
+"""Turns a formula's text into its tree."""
+
+import math
+import re
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import NoReturn, TypeVar, cast
+
+from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Cell, column_number, unquoted
+from sheetlife.formula.lexing import MAX_LENGTH, XLSX, FormulaSyntaxError, Syntax, Token, tokens
+from sheetlife.formula.tree import (
+    INTERSECTION,
+    PRECEDENCE,
+    SPAN,
+    UNION,
+    Array,
+    Binary,
+    Call,
+    Constant,
+    ErrorValue,
+    Name,
+    Node,
+    Range,
+    Ref,
+    Unary,
+    Unreadable,
+    Value,
+)
+
+MAX_LEVELS = 64
+
+_VENDOR_PREFIX = re.compile(r"^(?:_xl[a-z]{2}\.|COM\.MICROSOFT\.)+", re.IGNORECASE)
+_LOGICALS = {"TRUE": True, "FALSE": False}
+_STARTS_A_REFERENCE = ("reference", "name", "function", "(")
+_Part = TypeVar("_Part", bound=Node)
+
+
+def parse(text: str, here: Cell, syntax: Syntax = XLSX, *, pinned: bool = False) -> Node:
+    """The tree of the formula in the cell `here`. `pinned` reads every reference as `$A$1`."""
+    text = text.removeprefix("=")
+    if len(text) > MAX_LENGTH:
+        raise FormulaSyntaxError(f"it is longer than the limit of {MAX_LENGTH:,} characters")
+    return _Parser(text, here, syntax, pinned).formula()
+
+
+def parse_leniently(text: str, here: Cell, syntax: Syntax, *, pinned: bool = False) -> Node:
+    """The same, but one bad formula does not stop a workbook from being read."""
+    try:
+        return parse(text, here, syntax, pinned=pinned)
+    except FormulaSyntaxError as error:
+        return Unreadable(text[:MAX_LENGTH], str(error))
+
+
+class _Parser:
+    """Recursive descent. Equal parts become one object, so that they are computed once."""
+
+    def __init__(self, text: str, here: Cell, syntax: Syntax, pinned: bool) -> None:
+        self.ahead = list(tokens(text, syntax))[::-1]
+        self.here, self.syntax, self.pinned = here, syntax, pinned
+        self.parts: dict[Hashable, Node] = {}
+        self.level = 0
+
+    def formula(self) -> Node:
+        tree = self.expression()
+        if self.ahead:
+            self.refuse()
+        return tree
+
+    def expression(self) -> Node:
+        operands, operators = [self.signed()], list[str]()
+        while True:
+            precedence = PRECEDENCE.get(self.next_kind, 0)
+            while operators and PRECEDENCE[operators[-1]] >= precedence:
+                operands[-2:] = [self.binary(operators.pop(), *operands[-2:])]
+            if not precedence:
+                return operands[0]
+            operators.append(self.ahead.pop().kind)
+            operands.append(self.signed())
+
+    def signed(self) -> Node:
+        signs = []
+        while self.next_kind in ("+", "-"):
+            signs.append(self.ahead.pop().kind)
+        node = self.union()
+        signs.reverse()
+        while self.accept("%"):
+            signs.append("%")
+        self.require_shallow(len(signs))
+        for sign in signs:
+            node = self.shared(Unary(sign, node), sign, id(node))
+        return node
+
+    def union(self) -> Node:
+        node = self.intersection()
+        while self.accept(UNION):
+            node = self.binary(UNION, node, self.intersection())
+        return node
+
+    def intersection(self) -> Node:
+        node = self.span()
+        while self.accept(INTERSECTION) or self.space_intersects(node):
+            node = self.binary(INTERSECTION, node, self.span())
+        return node
+
+    def space_intersects(self, left: Node) -> bool:
+        return (
+            self.syntax.spaces_intersect
+            and self.next_kind in _STARTS_A_REFERENCE
+            and self.ahead[-1].after_space
+            and not isinstance(left, Constant)
+        )
+
+    def span(self) -> Node:
+        node = self.atom()
+        while self.accept(SPAN):
+            node = self.binary(SPAN, node, self.atom())
+        return node
+
+    def atom(self) -> Node:
+        if self.next_kind == "reference":
+            return self.reference()
+        if token := self.accept("function"):
+            return self.call(_VENDOR_PREFIX.sub("", token.match["callee"]).upper())
+        if token := self.accept("beyond"):  # such as ZZZ1, past the last column
+            return self.shared(Name(token.match[0]), token.match[0])
+        if self.next_kind == "name" and self.ahead[-1].match[0].upper() not in _LOGICALS:
+            match = self.ahead.pop().match
+            owner = match["owner"] and unquoted(match["owner"])
+            name = Name(_VENDOR_PREFIX.sub("", match["word"]), owner)
+            return self.shared(name, name)
+        if self.accept("("):
+            return self.bracketed()
+        if self.accept("{"):
+            return self.array()
+        value = self.literal()
+        return self.shared(Constant(value), repr(value))
+
+    def literal(self) -> Value:
+        kind = self.next_kind
+        if kind not in ("number", "text", "error", "broken", "name"):
+            self.refuse()
+        text = self.ahead[-1].match[0]
+        if kind == "name" and text.upper() not in _LOGICALS:
+            self.refuse()
+        if kind == "number" and not math.isfinite(float(text)):
+            raise FormulaSyntaxError(f"the number {text[:20]} is too large")
+        self.ahead.pop()
+        match kind:
+            case "number":
+                return float(text)
+            case "text":
+                return text[1:-1].replace('""', '"')
+            case "name":
+                return _LOGICALS[text.upper()]
+        return ErrorValue.REF if kind == "broken" else ErrorValue(text.upper())
+
+    def reference(self) -> Node:
+        start = self.ahead.pop().match
+        node: Node = self.corner(start, 1, 1)
+        if [token.kind for token in self.ahead[-2:]] == ["reference", SPAN]:
+            _, end = self.ahead.pop(), self.ahead.pop().match
+            first, last = self.corner(start, 1, 1), self.corner(end, MAX_ROWS, MAX_COLS)
+            sheets = {ref.sheet.casefold() for ref in (first, last) if ref.sheet}
+            if len(sheets) > 1:
+                raise FormulaSyntaxError("a range that spans several sheets is not supported")
+            node = Range(replace(first, sheet=first.sheet or last.sheet), replace(last, sheet=None))
+        elif not (start["row"] and start["col"]):
+            raise FormulaSyntaxError(f"{start[0]!r} is only half of a range")
+        return self.shared(node, node)
+
+    def corner(self, match: re.Match[str], whole_row: int, whole_col: int) -> Ref:
+        """A corner of a whole column has no row of its own, and takes the one given."""
+        row_text, col_text = match["row"] or "$", match["col"] or "$"
+        row = int(row_text.lstrip("$") or whole_row)
+        col = column_number(col_text.lstrip("$")) or whole_col
+        row_fixed, col_fixed = (self.pinned or text[0] == "$" for text in (row_text, col_text))
+        return Ref(
+            row if row_fixed else row - self.here.row,
+            col if col_fixed else col - self.here.col,
+            row_fixed,
+            col_fixed,
+            unquoted(match["sheet"]) if match["sheet"] else None,
+        )
+
+    def call(self, function: str) -> Node:
+        arguments = () if self.accept(")") else tuple(self.listed(may_omit=True))
+        return self.shared(Call(function, arguments), function + "(", *map(id, arguments))
+
+    def bracketed(self) -> Node:
+        node, *others = self.listed(may_omit=False)
+        for other in others:
+            node = self.binary(UNION, node, other)
+        return node
+
+    def listed(self, *, may_omit: bool) -> list[Node]:
+        self.level += 1
+        self.require_shallow()
+        nodes: list[Node] = []
+        while not nodes or self.accept(";"):
+            omitted = may_omit and self.next_kind in (";", ")")
+            nodes.append(self.shared(Constant(None), None) if omitted else self.expression())
+        self.expect(")")
+        self.level -= 1
+        return nodes
+
+    def array(self) -> Node:
+        rows = [[self.element()]]
+        while token := self.accept(";") or self.accept("|"):
+            if token.kind == "|":
+                rows.append([])
+            rows[-1].append(self.element())
+        self.expect("}")
+        if len({len(row) for row in rows}) > 1:
+            raise FormulaSyntaxError("the rows between { and } differ in length")
+        node = Array(tuple(map(tuple, rows)))
+        return self.shared(node, repr(node))
+
+    def element(self) -> Value:
+        if self.accept("-"):
+            return -cast(float, self.literal()) if self.next_kind == "number" else self.refuse()
+        if self.next_kind == "function" and self.ahead[-1].match["callee"].upper() in _LOGICALS:
+            word = self.ahead.pop().match["callee"].upper()
+            self.expect(")")
+            return _LOGICALS[word]
+        return self.literal()
+
+    def binary(self, operator: str, left: Node, right: Node) -> Node:
+        return self.shared(Binary(operator, left, right), operator, id(left), id(right))
+
+    def shared(self, node: _Part, *key: Hashable) -> _Part:
+        return cast(_Part, self.parts.setdefault(key, node))
+
+    @property
+    def next_kind(self) -> str:
+        return self.ahead[-1].kind if self.ahead else "end"
+
+    def accept(self, kind: str) -> Token | None:
+        return self.ahead.pop() if self.next_kind == kind else None
+
+    def expect(self, kind: str) -> None:
+        if not self.accept(kind):
+            self.refuse()
+
+    def require_shallow(self, more: int = 0) -> None:
+        if self.level > MAX_LEVELS or more > MAX_LEVELS:
+            raise FormulaSyntaxError(f"it is nested deeper than the limit of {MAX_LEVELS} levels")
+
+    def refuse(self) -> NoReturn:
+        if not self.ahead:
+            raise FormulaSyntaxError("it ends too soon")
+        match = self.ahead[-1].match
+        raise FormulaSyntaxError(
+            f"{match[0][:20]!r} is unexpected at character {match.start() + 2}"
+        )

@@ -1,0 +1,166 @@
+"""Spreadsheet values by the array: a kind and a number for each, so that numpy does the work."""
+
+import threading
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from sheetlife.formula.tree import ErrorValue, Value
+
+Ints: TypeAlias = NDArray[np.intp]
+Mask: TypeAlias = NDArray[np.bool_]
+Floats: TypeAlias = NDArray[np.float64]
+
+EMPTY, NUMBER, LOGICAL, TEXT, ERROR = range(5)
+"""The kinds. Those before TEXT take part in arithmetic as they are."""
+
+Coded: TypeAlias = tuple[int, float]
+"""One value as its kind and number. A text's number is its place among all texts yet seen."""
+
+_ERRORS = list(ErrorValue)
+_texts = [""]
+_text_numbers = {"": 0}
+_interning = threading.Lock()
+
+
+def encode(value: Value) -> Coded:
+    match value:
+        case None:
+            return EMPTY, 0.0
+        case bool():
+            return LOGICAL, float(value)
+        case str():
+            return TEXT, _intern(value)
+        case ErrorValue():
+            return ERROR, _ERRORS.index(value)
+    return NUMBER, float(value)
+
+
+def decode(kind: int, number: float) -> Value:
+    if kind == TEXT:
+        return _texts[int(number)]
+    if kind == ERROR:
+        return _ERRORS[int(number)]
+    return (None, float(number), bool(number))[kind]
+
+
+def _intern(text: str) -> int:
+    with _interning:
+        if text not in _text_numbers:
+            _text_numbers[text] = len(_texts)
+            _texts.append(text)
+        return _text_numbers[text]
+
+
+def shown(value: Value) -> str:
+    """A value as a cell in the General format shows it, given room."""
+    match value:
+        case None:
+            return ""
+        case bool():
+            return str(value).upper()
+        case str():
+            return value
+        case ErrorValue():
+            return value.value
+    return f"{value + 0.0:.15G}"  # adding 0 turns -0 into 0
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Values:
+    """Two arrays of one shape. In a formula that is rows × columns × the cells computed at once."""
+
+    kind: NDArray[np.uint8]
+    number: Floats
+
+    @staticmethod
+    def of(value: Value) -> "Values":
+        kind, number = encode(value)
+        return Values(np.array([[[kind]]], np.uint8), np.array([[[number]]], float))
+
+    @staticmethod
+    def listing(values: Iterable[Value]) -> "Values":
+        coded = np.array([encode(value) for value in values], float).reshape(-1, 2)
+        return Values(coded[:, 0].astype(np.uint8), coded[:, 1])
+
+    @staticmethod
+    def empty(shape: tuple[int, ...]) -> "Values":
+        return Values(np.zeros(shape, np.uint8), np.zeros(shape))
+
+    @staticmethod
+    def numbers(numbers: ArrayLike, kind: int = NUMBER) -> "Values":
+        array = np.asarray(numbers, float)
+        return Values(np.full(array.shape, kind, np.uint8), array)
+
+    @staticmethod
+    def logicals(truths: ArrayLike) -> "Values":
+        return Values.numbers(truths, LOGICAL)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.kind.shape
+
+    @property
+    def is_numeric(self) -> Mask:
+        mask: Mask = (self.kind == NUMBER) | (self.kind == LOGICAL)
+        return mask
+
+    def __getitem__(self, index: Any) -> "Values":
+        return Values(self.kind[index], self.number[index])
+
+    def __setitem__(self, index: Any, values: "Values") -> None:
+        self.kind[index], self.number[index] = values.kind, values.number
+
+    def rearranged(self, move: Callable[[NDArray[Any]], NDArray[Any]]) -> "Values":
+        return Values(move(self.kind), move(self.number))
+
+    def take(self, flat_index: Ints) -> "Values":
+        return Values(self.kind.take(flat_index), self.number.take(flat_index))
+
+    def reshape(self, *shape: int) -> "Values":
+        return Values(self.kind.reshape(shape), self.number.reshape(shape))
+
+    def broadcast(self, shape: tuple[int, ...]) -> "Values":
+        if shape == self.shape:
+            return self
+        return Values(np.broadcast_to(self.kind, shape), np.broadcast_to(self.number, shape))
+
+    def where(self, mask: Mask, other: "Values | Value") -> "Values":
+        """These values, but `other` where the mask is set."""
+        if not mask.any():
+            return self
+        kind, number = (other.kind, other.number) if isinstance(other, Values) else encode(other)
+        return Values(np.where(mask, kind, self.kind), np.where(mask, number, self.number))
+
+    def unless_failed(self, *sources: "Values") -> "Values":
+        """These values, but the first error of the sources wherever they have one."""
+        values = self
+        for source in reversed(sources):
+            values = values.where(source.kind == ERROR, source)
+        return values
+
+    def holds(self, value: Value) -> Mask:
+        kind, number = encode(value)
+        mask: Mask = (self.kind == kind) & (self.number == number)
+        return mask
+
+    def distinct(self) -> tuple[list[Value], Ints]:
+        """The values that occur, and which of them each element is."""
+        keys, which = np.unique(self.kind + 1j * self.number, return_inverse=True)
+        return [decode(int(key.real), key.imag) for key in keys], which.reshape(self.shape)
+
+    def each(self, convert: Callable[[Value], Value]) -> "Values":
+        """Apply a Python function, once for each distinct value."""
+        values, which = self.distinct()
+        return Values.listing(map(convert, values)).take(which)
+
+    def item(self, *index: int) -> Value:
+        return decode(self.kind.item(*index), self.number.item(*index))
+
+    def tolist(self) -> list[list[Value]]:
+        """Of a two-dimensional array."""
+        values, which = self.distinct()
+        return [[values[index] for index in row] for row in which.tolist()]

@@ -1,0 +1,42 @@
+"""What the value of a cell says about life and death."""
+
+import numpy as np
+
+from sheetlife.formula.addresses import Cell
+from sheetlife.formula.tree import Value
+from sheetlife.formula.values import NUMBER, TEXT, Ints, Mask, Values, shown
+from sheetlife.layout import Layout
+
+
+def is_alive(values: Values) -> Mask:
+    """The number 1. Not TRUE, which Excel does not count and LibreOffice does."""
+    alive: Mask = (values.kind == NUMBER) & (values.number == 1)
+    return alive
+
+
+def is_dead(values: Values) -> Mask:
+    """Empty, 0, FALSE, or a text that shows nothing."""
+    dead: Mask = (values.kind <= TEXT) & (values.number == 0)
+    words = (values.kind == TEXT) & ~dead
+    if words.any():
+        dead[words] = values[words].each(lambda text: not str(text).strip()).number
+    return dead
+
+
+def as_typed(value: Value) -> str:
+    """A value for a message, where the text "1" must not look like the number."""
+    text = shown(value)
+    return f'"{text[:30]}"' if isinstance(value, str) else text
+
+
+def addresses(layout: Layout, margin: int = 0) -> tuple[Ints, Ints]:
+    """The sheet's row and column for each cell of the board; with a margin of 1, of the border."""
+    rows, cols = layout.universe.shape
+    starts = np.array([layout.address(row, 0) for row in range(-margin, rows + margin)])
+    across = starts[:, 1:] + np.arange(-margin, cols + margin) * layout.span
+    return np.broadcast_to(starts[:, :1], across.shape), across
+
+
+def first_of(mask: Mask, rows: Ints, cols: Ints) -> Cell:
+    place = np.unravel_index(mask.argmax(), mask.shape)
+    return Cell(int(rows[place]), int(cols[place]))

@@ -1,0 +1,172 @@
+"""Reads OpenDocument spreadsheets."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from xml.etree.ElementTree import Element
+
+from sheetlife.formula.addresses import Area, Cell, parse_place
+from sheetlife.formula.book import Book, Sheet
+from sheetlife.formula.lexing import ODS, XLSX, Syntax
+from sheetlife.formula.operators import MAX_TEXT
+from sheetlife.formula.parsing import parse_leniently
+from sheetlife.formula.tree import ErrorValue, Node
+from sheetlife.formula.values import Coded, encode
+from sheetlife.workbook.read import cells
+from sheetlife.workbook.read.cells import NOTHING, Allowance, Gatherer
+from sheetlife.workbook.read.package import Package
+
+_TABLE, _OFFICE, _TEXT = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "office", "text")
+)
+_SHEET, _ROW, _BODY = _TABLE + "table", _TABLE + "table-row", _OFFICE + "spreadsheet"
+_FORMULA, _REPEATS = _TABLE + "formula", _TABLE + "number-columns-repeated"
+_MATRIX_ROWS = _TABLE + "number-matrix-rows-spanned"
+_MATRIX_COLS = _TABLE + "number-matrix-columns-spanned"
+_TYPE, _VALUE, _STRING = (_OFFICE + name for name in ("value-type", "value", "string-value"))
+_CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
+_GNUMERIC_ERROR = "{http://www.gnumeric.org/odf-extension/1.0}error-value"
+_PARAGRAPH = _TEXT + "p"
+_WHITESPACE = {_TEXT + "s": " ", _TEXT + "tab": "\t", _TEXT + "line-break": "\n"}
+_ERROR_TEXTS = {error.value for error in ErrorValue}
+_PREFIX = re.compile(r"(?:(\w+):(?==))?=?")
+_DURATION = re.compile(r"(-?)P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
+
+
+def read_ods(package: Package) -> Book:
+    """All sheets are in one stream, so all are read at once."""
+    sheets: dict[str, Sheet] = {}
+    names: dict[tuple[str | None, str], Node] = {}
+    allowance, reader = Allowance(package.source), _SheetReader()
+    try:
+        for element in package.stream("content.xml", {_ROW, _SHEET, _BODY}):
+            if element.tag == _ROW:
+                reader.add_row(element)
+                continue
+            title = element.get(_TABLE + "name")
+            names.update(((title, name), meaning) for name, meaning in _names(element))
+            if title:  # a table with no name is the cache of a link to another file
+                if title.casefold() in map(str.casefold, sheets):
+                    raise package.damage(f"it has two sheets named {title!r}")
+                sheets[title] = reader.gatherer.sheet(title, allowance)
+            reader = _SheetReader()
+    except (ValueError, OverflowError) as error:
+        raise cells.explained(error, package, f"number {len(sheets) + 1}", reader.row) from None
+    if not sheets:
+        raise package.damage("it has no sheets")
+    return Book(
+        package.source, {title: partial(sheets.__getitem__, title) for title in sheets}, names
+    )
+
+
+def _names(owner: Element) -> Iterator[tuple[str, Node]]:
+    for name in owner.iterfind(f"{_TABLE}named-expressions/*"):
+        try:
+            base = parse_place(name.get(_TABLE + "base-cell-address", ""))[1].first
+        except ValueError:
+            base = Cell(1, 1)
+        text = name.get(_TABLE + "expression") or f"[{name.get(_TABLE + 'cell-range-address')}]"
+        text, syntax = _unprefixed(text)
+        yield name.get(_TABLE + "name", "").upper(), parse_leniently(text, base, syntax)
+
+
+def _unprefixed(formula: str) -> tuple[str, Syntax]:
+    """Excel keeps its own syntax in an .ods, and says so by the prefix."""
+    if formula.startswith("of:="):
+        return formula[4:], ODS
+    prefix = _PREFIX.match(formula)
+    assert prefix  # it can match nothing at all
+    text = formula[prefix.end() :].removeprefix("of:")
+    return text, XLSX if prefix[1] == "msoxl" else ODS
+
+
+class _SheetReader:
+    def __init__(self) -> None:
+        self.gatherer = Gatherer()
+        self.row = 1
+
+    def add_row(self, element: Element) -> None:
+        row, col = self.row, 1
+        height = _count(element.get(_TABLE + "number-rows-repeated"))
+        add, number_of = self.gatherer.cells.extend, self.gatherer.fills.number
+        for cell in element:
+            repeats, formula = cell.get(_REPEATS), cell.get(_FORMULA)
+            width = 1 if repeats is None else _count(repeats)
+            value = _stored(cell, formula is not None)
+            if height * width > 1 or (formula and cell.get(_MATRIX_ROWS)):
+                self.add_block(cell, Area(row, col, row + height - 1, col + width - 1), value)
+            elif formula:
+                text, syntax = _unprefixed(formula)
+                add((row, col, *value, number_of(text, row, col, syntax)))
+            elif value is not NOTHING:
+                add((row, col, *value, 0))
+            col += width
+        self.row += height
+
+    def add_block(self, cell: Element, area: Area, value: Coded) -> None:
+        """Repeated cells, which are never expanded if they are empty; or an array formula."""
+        if value is not NOTHING:
+            self.gatherer.repeat(area, value)
+        if formula := cell.get(_FORMULA):
+            (text, syntax), fills = _unprefixed(formula), self.gatherer.fills
+            if cell.get(_MATRIX_ROWS) and area.first == area.last:
+                height, width = _count(cell.get(_MATRIX_ROWS)), _count(cell.get(_MATRIX_COLS))
+                area = area._replace(bottom=area.top + height - 1, right=area.left + width - 1)
+                fill = fills.number_array(text, area.first, syntax, one_cell=height * width == 1)
+            else:
+                fill = fills.number_repeated(text, area.first, syntax)
+            self.gatherer.spread(area, fill)
+
+
+def _count(text: str | None) -> int:
+    count = int(text or 1)
+    if not 1 <= count < 2**31:
+        raise ValueError(f"something is repeated {count} times")
+    return count
+
+
+def _stored(cell: Element, has_formula: bool) -> Coded:
+    match cell.get(_TYPE):
+        case "float" | "percentage" | "currency" if cell.get(_CALC_TYPE) != "error":
+            value = cell.get(_VALUE)
+            return NOTHING if value is None else cells.number(value)
+        case "boolean":
+            return encode(cell.get(_OFFICE + "boolean-value", "").lower() in ("true", "1"))
+        case "date":
+            return cells.date(cell.get(_OFFICE + "date-value", ""))
+        case "time":
+            return _days(cell.get(_OFFICE + "time-value", ""))
+        case None | "void" if not len(cell) or cell.find(_PARAGRAPH) is None:
+            return NOTHING
+    text = cell.get(_STRING) or "\n".join(map(_text, cell.findall(_PARAGRAPH)))
+    is_error = cell.get(_CALC_TYPE) == "error" or cell.get(_GNUMERIC_ERROR)
+    if is_error or (has_formula and text in _ERROR_TEXTS and cell.get(_CALC_TYPE) is None):
+        return cells.error(text)
+    return encode(text) if text or has_formula or cell.get(_TYPE) else NOTHING
+
+
+def _text(paragraph: Element) -> str:
+    parts: list[str] = []
+    waiting: list[Element | str] = [paragraph]
+    while waiting:
+        item = waiting.pop()
+        if isinstance(item, str):
+            parts.append(item)
+        elif item.tag in _WHITESPACE:
+            parts.append(_WHITESPACE[item.tag] * min(_count(item.get(_TEXT + "c")), MAX_TEXT))
+        else:
+            parts.append(item.text or "")
+            for child in reversed(item):
+                waiting += child.tail or "", child
+    return "".join(parts)[:MAX_TEXT]
+
+
+def _days(duration: str) -> Coded:
+    match = _DURATION.fullmatch(duration)
+    if match is None:
+        raise ValueError(f"{duration[:20]!r} is no time")
+    sign, *counts = match.groups()
+    days = sum(
+        float(n or 0) / per_day for n, per_day in zip(counts, (1, 24, 1440, 86_400), strict=True)
+    )
+    return cells.number(sign + str(days))

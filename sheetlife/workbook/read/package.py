@@ -1,0 +1,203 @@
+"""The zip around a workbook's XML. Whatever is not a sound workbook is refused here, by cause."""
+
+import io
+import zipfile
+import zlib
+from collections import deque
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from itertools import chain
+from pathlib import Path
+from typing import Literal, Self, cast
+from xml.etree.ElementTree import Element, ParseError, XMLPullParser
+from xml.parsers import expat
+
+from sheetlife.errors import InputError, LimitError
+from sheetlife.files import PathLike, read_bytes
+
+MAX_UNPACKED = 5_000_000_000
+MAX_PACKED = 1_000_000_000
+MAX_RATIO = 250
+"""How many times a large part may shrink. Real sheets stay under 100; a bomb is near 1,000."""
+MAX_ELEMENT = 64_000_000
+"""Bytes of XML that are held at once: one row, or one part that has no rows."""
+
+_LARGE_PART = 10_000_000
+_CHUNK = 1 << 16
+_OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_SAVE_AGAIN = "save it as .xlsx or .ods"
+_ENCRYPTED = "the workbook is encrypted: save a copy without a password"
+_DAMAGED = "the file is damaged or cut short"
+_BEGINNINGS = {
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"Rar!": "a RAR archive",
+    b"7z\xbc\xaf": "a 7-Zip archive",
+    b"\x1f\x8b": "a gzip file, perhaps Gnumeric's own",
+    b"<": "plain XML or a web page",
+}
+_TELLTALE_PARTS = {
+    "word/document.xml": "a Word document",
+    "ppt/presentation.xml": "a PowerPoint presentation",
+    "xl/workbook.bin": "a binary .xlsb workbook",
+    "index/document.iwa": "an Apple Numbers document",
+    "content.xml": "an OpenDocument file of another kind",
+}
+_ZIP_FAILURES = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError)
+
+
+class Package:
+    def __init__(self, source: str, archive: zipfile.ZipFile) -> None:
+        self.source, self._archive = source, archive
+        self._parts = {_normal(info.filename): info for info in archive.infolist()}
+
+    @classmethod
+    def open(cls, path: PathLike) -> Self:
+        data = read_bytes(path, limit=MAX_PACKED)
+        if not data.startswith(b"PK"):
+            raise InputError(f"{path}: {_what_instead(data, Path(path).name)}")
+        with _unzipping(str(path)):
+            package = cls(str(path), zipfile.ZipFile(io.BytesIO(data)))
+        package._require_sound()
+        suffix = Path(path).suffix.lower()
+        if suffix in {"ods": (".xlsx", ".xlsm"), "xlsx": (".ods",)}[package.format]:
+            raise package.refusal(
+                f"this is an .{package.format} workbook that was renamed to {suffix}: "
+                f"give it back the suffix .{package.format}"
+            )
+        return package
+
+    @property
+    def format(self) -> Literal["xlsx", "ods"]:
+        if "content.xml" in self and b"spreadsheet" in self._head("mimetype", b"spreadsheet"):
+            return "ods"
+        other = next((what for part, what in _TELLTALE_PARTS.items() if part in self), None)
+        if "_rels/.rels" in self and other is None:
+            return "xlsx"
+        raise self.refusal(f"this is {other or 'a zip archive'}, not an .xlsx or .ods workbook")
+
+    def __contains__(self, part: str) -> bool:
+        return _normal(part) in self._parts
+
+    def refusal(self, cause: str) -> InputError:
+        return InputError(f"{self.source}: {cause}")
+
+    def damage(self, detail: str) -> InputError:
+        return self.refusal(f"the file is damaged: {detail}")
+
+    def root(self, part: str) -> Element:
+        """The whole of a small part."""
+        return deque(self._elements(part, lambda tag: True, whole=True), maxlen=1)[0]
+
+    def stream(self, part: str, tags: Collection[str]) -> Iterator[Element]:
+        """Each element with one of these tags, once it is complete. It is emptied afterwards."""
+        for element in self._elements(part, tags.__contains__):
+            yield element
+            element.clear()
+
+    def _elements(
+        self, part: str, is_wanted: Callable[[str], bool], *, whole: bool = False
+    ) -> Iterator[Element]:
+        parser: XMLPullParser[Element] = XMLPullParser(("end",))
+        prolog, held = _Prolog(), 0
+        for chunk in chain(self._chunks(part), [b""]):
+            try:
+                has_doctype = prolog.declares_a_type(chunk)
+                if not has_doctype:
+                    parser.feed(chunk) if chunk else parser.close()
+                ended = cast(Iterator[tuple[str, Element]], parser.read_events())
+                wanted = [element for _, element in ended if is_wanted(element.tag)]
+            except (ParseError, expat.ExpatError, LookupError, ValueError) as error:
+                raise self.damage(f"{part} is not well-formed XML ({error})") from None
+            if has_doctype:
+                raise self.refusal(f"{part} has a DOCTYPE, for XML entities; no workbook has one")
+            held = 0 if wanted and not whole else held + len(chunk)
+            if held > MAX_ELEMENT:
+                raise LimitError(
+                    f"{self.source}: {part} has more than the limit of {MAX_ELEMENT:,} bytes "
+                    "of XML in one piece"
+                )
+            yield from wanted
+
+    def _chunks(self, part: str) -> Iterator[bytes]:
+        if part not in self:
+            raise self.damage(f"its part {part} is missing")
+        with _unzipping(self.source), self._archive.open(self._parts[_normal(part)]) as file:
+            while chunk := file.read(_CHUNK):
+                yield chunk
+
+    def _head(self, part: str, default: bytes = b"") -> bytes:
+        return next(self._chunks(part), b"") if part in self else default
+
+    def _require_sound(self) -> None:
+        parts = self._archive.infolist()
+        unpacked = sum(part.file_size for part in parts)
+        if unpacked > MAX_UNPACKED:
+            raise LimitError(
+                f"{self.source}: it unpacks to {unpacked:,} bytes, like a zip bomb; "
+                f"the limit is {MAX_UNPACKED:,}"
+            )
+        for part in parts:
+            if part.flag_bits & 1:
+                raise self.refusal(_ENCRYPTED)
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise self.damage(f"{part.filename} is packed in a way that no workbook is")
+            is_xml = part.filename.lower().endswith((".xml", ".rels"))
+            if is_xml and part.file_size > max(_LARGE_PART, MAX_RATIO * part.compress_size):
+                raise LimitError(
+                    f"{self.source}: this is a zip bomb: {part.filename} unpacks from "
+                    f"{part.compress_size:,} to {part.file_size:,} bytes; "
+                    f"the limit is {MAX_RATIO} times"
+                )
+        if b"encryption-data" in self._head("META-INF/manifest.xml"):
+            raise self.refusal(_ENCRYPTED)
+
+
+class _Prolog:
+    """Watches what comes before a part's first element, which is where entities are declared."""
+
+    def __init__(self) -> None:
+        self._seen: list[str] = []
+        self._parser = expat.ParserCreate()
+        self._parser.StartDoctypeDeclHandler = lambda *_: self._stop("doctype")
+        self._parser.StartElementHandler = lambda *_: self._stop("element")
+
+    def declares_a_type(self, chunk: bytes) -> bool:
+        if not self._seen:
+            with suppress(StopIteration):
+                self._parser.Parse(chunk)
+        return "doctype" in self._seen
+
+    def _stop(self, what: str) -> None:
+        self._seen.append(what)
+        raise StopIteration
+
+
+@contextmanager
+def _unzipping(source: str) -> Iterator[None]:
+    try:
+        yield
+    except (*_ZIP_FAILURES, ValueError):
+        raise InputError(f"{source}: {_DAMAGED}: copy or download it again") from None
+
+
+def _normal(part: str) -> str:
+    return part.replace("\\", "/").lstrip("/").lower()
+
+
+def _what_instead(data: bytes, name: str) -> str:
+    if not data:
+        return "the file is empty"
+    if name.startswith(("~$", ".~lock.")):
+        return "this is the lock file of an open workbook, not the workbook"
+    if data.startswith(_OLE):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            return _ENCRYPTED
+        return f"this is an old .xls workbook, or another Office 97-2003 file: {_SAVE_AGAIN}"
+    head = data[:512].removeprefix(b"\xef\xbb\xbf").lstrip()
+    what = next((what for start, what in _BEGINNINGS.items() if head.startswith(start)), None)
+    if what is None and b"\0" not in head:
+        what = "plain text, perhaps a renamed .csv"
+    return f"this is {what}, not a workbook" if what else "this is not an .xlsx or .ods workbook"
