@@ -98,7 +98,7 @@ def settle(cells: Board, habitat: Habitat, origin: tuple[int, int] | None = None
     if max(abs(top), abs(left)) > MAX_CELLS:
         top = left = MAX_CELLS  # as far outside, but within what numpy counts
     inside = 0 <= top <= rows - height and 0 <= left <= cols - width
-    if inside and not geometry.is_slanted(rule.grid, rows):
+    if cells.size and inside and not geometry.is_slanted(rule.grid, rows):
         return Pattern(cells, habitat, corner=(top, left))
 
     live_rows, live_cols = np.nonzero(cells)

@@ -48,11 +48,12 @@ def parse_request(argument: PathLike) -> Request:
     """An `@` that belongs to a file's name or to a text stays where it is."""
     whole = os.fspath(argument)
     source, _, placing = whole.rpartition("@")
-    if not source or exists(whole) or exists(whole.rpartition("#")[0]):
+    if not source or exists(whole):
         return Request(whole)
     match = _PLACING.fullmatch("".join(placing.lower().split())) if placing else None
     if not match:
-        if whole.startswith(TEXT) or re.search(r"[/\\]|\.[A-Za-z]", placing):
+        in_a_path = re.search(r"[/\\#]|\.[A-Za-z]", placing)
+        if whole.startswith(TEXT) or in_a_path or exists(source.rpartition("#")[0]):
             return Request(whole)
         raise InputError(
             f"{whole}: after @ write ROW,COL, or turn90, mirror or flip, or both: "

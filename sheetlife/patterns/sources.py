@@ -67,7 +67,7 @@ def _from_bytes(data: bytes, source: str) -> Pattern:
 
 
 def _is_bare_plaintext(pattern: Pattern, source: str) -> bool:
-    return source.lower().endswith(".cells") and pattern.habitat == Habitat()
+    return source.lower().endswith(".cells") and pattern.corner is None
 
 
 def _limited(stream: io.BufferedIOBase | BinaryIO, source: str) -> bytes:

@@ -8,14 +8,16 @@ from sheetlife.errors import InputError
 from sheetlife.feedback import notices
 from sheetlife.life import Colony
 from sheetlife.patterns import geometry, golly
+from sheetlife.patterns.complaints import blaming, line_at
 from sheetlife.patterns.formats import marks
-from sheetlife.patterns.pattern import Pattern
+from sheetlife.patterns.pattern import Habitat, Pattern
 
 _ROW = re.compile(rf"[{re.escape(marks.LIVE + marks.DEAD)}\s]++")
 _DEAD = re.compile(f"[{re.escape(marks.DEAD)}]")
 _LIVE_BUT_HASH = re.compile(f"[{re.escape(marks.LIVE.replace('#', ''))}]")
 _SPACED = re.compile(r"\S(?:\s++\S)*+")
-_SIZE = re.compile(r"([0-9]{1,9})\s*[\sx×]\s*([0-9]{1,9})")
+_SIZE = re.compile(r"([0-9]{1,9})(?:\s*+[x×]\s*+|\s++)([0-9]{1,9})")
+_RULE = re.compile(r"^[!# \t]*+(?:rule|правило) *+[:=] *+(\S++) *+$", re.MULTILINE | re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{3}")
 
 
@@ -26,7 +28,11 @@ def read(text: str) -> Pattern:
     cells = marks.box(_without_spaces(_grid(_without_comments(lines))))
     if noted := golly.parse_note("\n".join(comments)):
         return golly.settle_noted(cells, noted)
-    return Pattern(cells, sheared=bool(comments))
+    habitat = Habitat()
+    if rule := _RULE.search(text):
+        with blaming(line_at(text, rule.start())):
+            habitat = golly.parse_habitat(rule[1])
+    return Pattern(cells, habitat, sheared=bool(comments))
 
 
 def _without_comments(lines: dict[int, str]) -> dict[int, str]:
@@ -81,6 +87,8 @@ def _drop_ornaments(rows: dict[int, str]) -> None:
 def _is_row(line: str, alphabet: set[str]) -> bool:
     """Whether a line above or below the grid is a row with a slip in it, and not a title."""
     written = "".join(line.split())
+    if len(written) > 1 and len(set(written)) == 1:
+        return written.isalpha()
     if _WORD.search(line) or _SIZE.fullmatch(line.strip()):
         return False
     return 2 * sum(mark in alphabet | {".", "*"} for mark in written) >= len(written)

@@ -12,7 +12,7 @@ from sheetlife.life.rule import colours_cells
 from sheetlife.life.universe import MAX_CELLS
 from sheetlife.patterns import geometry, golly
 from sheetlife.patterns.complaints import blaming, excerpt, line_at
-from sheetlife.patterns.formats import runs
+from sheetlife.patterns.formats import drawing, runs
 from sheetlife.patterns.pattern import Habitat, Pattern
 
 _LINE_LENGTH = 70
@@ -20,13 +20,17 @@ _LINE_LENGTH = 70
 _HEADER = re.compile(r"^[ \t]*+(?:[xyх]|rule)[ \t]*+=.*", re.MULTILINE | re.IGNORECASE)
 _SIZE = re.compile(r"[\s,;]*+([xyху])\s*+=\s*+([0-9]{1,18})(?![0-9.])", re.IGNORECASE)
 _RULE = re.compile(r"[\s,;]*+rule\s*+=(.*)", re.IGNORECASE)
-_OLD_RULE = re.compile(r"^[ \t]*+#r[ \t](.*)", re.MULTILINE)
+_OLD_RULE = re.compile(r"^[ \t]*+#[rR][ \t]++(\S*/\S*)", re.MULTILINE)
 _POSITION = re.compile(r"#CXRLE\s[^#\n]*?Pos\s*+=\s*+(-?[0-9]{1,99})\s*+,\s*+(-?[0-9]{1,99})")
 _COMMENT = re.compile(r"^[ \t]*+#.*", re.MULTILINE)
 
 # Without a header, it takes a line of runs that could not be a row of a drawing.
 _RUNS = re.compile(r"^(?=[0-9 \t]*+[boо$])[0-9boо$ \t]++(?:!|$)", re.MULTILINE)
 _NO_DRAWING = re.compile(r"[b$!]|[2-9][oо]")
+
+_LONG_COUNT = re.compile(rf"[0-9](?:\s*+[0-9]){{{runs.MAX_DIGITS},}}+")
+_ZERO_COUNT = re.compile(r"(?:^|[^0-9\s])\s*+0")
+_ALL_NINES = bytes.maketrans(b"012345678", b"9" * 9)
 
 # Some collections mark cells of interest with x, y and z.
 _TWO_STATES = dict.fromkeys("oOоОAxyz*х", "o") | dict.fromkeys("b.", "b")
@@ -58,6 +62,10 @@ def read(text: str) -> Pattern:
         geometry.require_room(*size)
 
     end = bare.find("!", start)
+    if end < 0 and "\n" in bare[start:].strip() and not re.search("[$b2-9]", bare[start:]):
+        # With no runs and no row ends, this is a drawing under an RLE's header.
+        lines_above = "\n" * bare.count("\n", 0, start)
+        return golly.settle(drawing.read(lines_above + bare[start:]).cells, habitat)
     body = _body(bare, start, len(bare) if end < 0 else end, colours_cells(spelling))
     cells, rows_drawn = runs.decode(body, size)
     if end < 0 and rows_drawn < size[0]:
@@ -95,28 +103,26 @@ def _body(text: str, start: int, end: int, coloured: bool) -> bytes:
     tags = _ODD_STATES if coloured else _CAPITALS if in_capitals else _TWO_STATES
 
     def complaint(match: re.Match[str], cause: str) -> str:
-        return f"{line_at(text, start + match.start())}: {cause}"
+        return f"{line_at(text, start + match.end() - 1)}: {cause}"
 
     if stray := re.search(rf"[^0-9$\s{re.escape(''.join(tags))}]", body):
         cause = "has no meaning in RLE, where b is dead, o alive, $ ends a row and ! the pattern"
         if re.match("[B-X]", stray[0]) and not re.match(r"[A-Z][a-z]", body[stray.start() :]):
             cause = "is a cell of a rule with more than two states, which is not simulated"
         raise InputError(complaint(stray, f"{stray[0]!r} {cause}"))
-    if huge := re.search(rf"[0-9](?:\s*+[0-9]){{{runs.MAX_DIGITS},}}+", body):
-        count = excerpt("".join(huge[0].split()))
-        raise LimitError(complaint(huge, f"a run of {count}; the limit is {MAX_CELLS:,} cells"))
-    for count_match in re.finditer(r"(?<![0-9])0(?:\s*+0)*+(?!\s*+[0-9])", body):
-        if not _continues_a_count(body, count_match.start()):
-            raise InputError(complaint(count_match, "a run of 0: is that a zero for the letter o?"))
     if end == len(text) and body.rstrip()[-1:].isdigit():
         raise InputError(f"{line_at(text, len(text.rstrip()))}: the file is cut off in a count")
-    return "".join(body.split()).translate(str.maketrans(tags)).rstrip("0123456789").encode()
 
-
-def _continues_a_count(body: str, position: int) -> bool:
-    while position and body[position - 1].isspace():
-        position -= 1
-    return body[position - 1 : position].isdigit()
+    # A fault is sought in the compact form, which is quick, and only then placed in the text.
+    compact = "".join(body.split()).translate(str.maketrans(tags)).encode()
+    too_long = b"9" * (runs.MAX_DIGITS + 1) in compact.translate(_ALL_NINES)
+    if too_long and (huge := _LONG_COUNT.search(body)):
+        count = excerpt("".join(huge[0].split()))
+        raise LimitError(complaint(huge, f"a run of {count}; the limit is {MAX_CELLS:,} cells"))
+    from_zero = compact.startswith(b"0") or any(part in compact for part in (b"b0", b"o0", b"$0"))
+    if from_zero and (zero := _ZERO_COUNT.search(body)):
+        raise InputError(complaint(zero, "a run of 0: is that a zero for the letter o?"))
+    return compact.rstrip(b"0123456789")
 
 
 def write(colony: Colony) -> bytes:

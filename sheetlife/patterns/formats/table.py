@@ -2,7 +2,9 @@
 
 import csv
 import re
+import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 
 from sheetlife.errors import InputError
 from sheetlife.feedback import notices
@@ -14,7 +16,7 @@ from sheetlife.patterns.pattern import Pattern
 # The comma comes last: beside another delimiter it is a decimal comma.
 _DELIMITERS = ";\t|,"
 _WORDS = {"true": "1", "истина": "1", "false": "0", "ложь": "0", "": " "}
-_NUMBER = re.compile(r"['+]?([01])(?:[.,]0*)?")
+_NUMBER = re.compile(r"['+]?([01])(?:[.,]0*)?(?:[eE][-+]?0+)?")
 _DRAWN_ROW = re.compile(rf"^[ \t]*+[{re.escape(marks.LIVE + marks.DEAD)}]{{2,}}+[ \t]*+$", re.M)
 _SAMPLE = 1000
 """How many lines, and how many characters of each, decide the delimiter."""
@@ -50,7 +52,7 @@ def read(text: str) -> Pattern:
                 rows.clear()
     except csv.Error as error:
         raise InputError(f"line {reader.line_num}: this is not CSV: {error}") from error
-    return Pattern(marks.box(_trimmed(rows)))
+    return Pattern(marks.box(_trimmed(_single_spaced(rows))))
 
 
 def write(colony: Colony) -> bytes:
@@ -60,7 +62,7 @@ def write(colony: Colony) -> bytes:
 @lru_cache(maxsize=256)
 def _mark(field: str) -> str | None:
     """A field as one mark; a space if it is empty, and None if it is no cell."""
-    field = field.strip()
+    field = unicodedata.normalize("NFKC", field).strip()
     if field in marks.ALL:
         return field
     number = _NUMBER.fullmatch(field)
@@ -73,7 +75,8 @@ def _delimiter(text: str) -> str | None:
 
     def rows_cut_by(delimiter: str) -> int:
         cut = (next(csv.reader([line], delimiter=delimiter)) for line in lines if delimiter in line)
-        return sum(2 * sum(_mark(field) is not None for field in row) > len(row) for row in cut)
+        written = ([_mark(field) for field in row if field.strip()] for row in cut)
+        return sum(2 * row.count(None) < max(len(row), 1) for row in written)
 
     best = max(_DELIMITERS, key=rows_cut_by)
     drawn = sum(bool(_DRAWN_ROW.match(line)) for line in lines)
@@ -84,9 +87,16 @@ def _is_title(fields: list[str]) -> bool:
     """Words with no cell among them, a comment, or the columns' numbers."""
     written = [field.strip() for field in fields if field.strip()]
     numbered = any(written == [str(n + first) for n in range(len(fields))] for first in (0, 1))
-    if written[0].startswith(("# ", "!", "sep=")) or (numbered and len(fields) > 2):
+    if written[0].startswith(("# ", "!", "sep=", "```")) or (numbered and len(fields) > 2):
         return True
     return not any(map(_mark, written)) and any(map(str.isalpha, "".join(written)))
+
+
+def _single_spaced(rows: dict[int, str]) -> dict[int, str]:
+    """A script on Windows often ends each line twice. A dead row would have its delimiters."""
+    written = {number: row for number, row in rows.items() if row not in ("", " ")}
+    doubled = len(written) > 2 and all(below - above == 2 for above, below in pairwise(written))
+    return written if doubled else rows
 
 
 def _trimmed(rows: dict[int, str]) -> dict[int, str]:
