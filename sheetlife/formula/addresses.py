@@ -57,6 +57,9 @@ class Area(NamedTuple):
     def shape(self) -> tuple[int, int]:
         return len(self.rows), len(self.cols)
 
+    def holds(self, cell: Cell) -> bool:
+        return cell.row in self.rows and cell.col in self.cols
+
     def overlaps(self, other: "Area") -> bool:
         down = self.top <= other.bottom and other.top <= self.bottom
         return down and self.left <= other.right and other.left <= self.right

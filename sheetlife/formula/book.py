@@ -150,8 +150,15 @@ class Book:
         return self.names.get((owner, word)) or self.names.get((None, word))
 
     def with_sheet(self, sheet: Sheet) -> Self:
-        loaders = {name: partial(self._load, name) for name in self.loaders}
-        return replace(self, loaders={**loaders, sheet.name: lambda: sheet})
+        return replace(self, loaders={**self._shared_loaders, sheet.name: lambda: sheet})
+
+    def with_names(self, names: Mapping[tuple[str | None, str], Node]) -> Self:
+        return replace(self, loaders=self._shared_loaders, names=names)
+
+    @property
+    def _shared_loaders(self) -> dict[str, Callable[[], Sheet]]:
+        """For a copy, which must not read the file a second time."""
+        return {name: partial(self._load, name) for name in self.loaders}
 
     @cached_property
     def _spellings(self) -> dict[str, str]:

@@ -9,7 +9,7 @@ from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.book import Book, Fill
 from sheetlife.formula.dependencies import Needs, inspect
 from sheetlife.formula.operands import Obstacle
-from sheetlife.formula.ordering import CycleError, Place, knots, waves
+from sheetlife.formula.ordering import CycleError, knots, waves
 from sheetlife.formula.printing import quoted
 from sheetlife.formula.scope import Scope, evaluate
 from sheetlife.formula.tree import Value
@@ -22,7 +22,6 @@ class UncomputableError(InputError):
     def __init__(self, source: str, sheet: str, cell: Cell, obstacle: Obstacle) -> None:
         super().__init__(f"{source}: {quoted(sheet)}!{cell}: {obstacle}")
         self.sheet, self.cell, self.obstacle = sheet, cell, obstacle
-        self.cycle: list[Place] = []
 
 
 class Calculation:
@@ -36,6 +35,11 @@ class Calculation:
         self._needs: dict[Fill, Needs] = {}
         self._precedents: dict[Fill, list[Fill]] = {}
         self._done: set[Fill] = set()
+
+    @property
+    def has_met_random(self) -> bool:
+        """Whether any value so far rests on the stored result of RAND."""
+        return any(self._needs[fill].random_function for fill in self._done)
 
     def cells(self, sheet: str, rows: Ints, cols: Ints) -> Values:
         """The values at these rows and columns, which are broadcast together."""
@@ -99,12 +103,8 @@ class Calculation:
         try:
             batches = waves(self.book, {fill: self.needs(fill).reads for fill in knot})
         except CycleError as cycle:
-            (sheet, cell), *others = cycle.cells
-            steps = [f"{quoted(name)}!{step}" for name, step in (cycle.cells[0], *others[:5])]
-            route = " → ".join([*steps, *["…"] * (len(others) > 5), steps[0]])
-            error = UncomputableError(self.book.source, sheet, cell, Obstacle("circular", route))
-            error.cycle = list(cycle.cells)
-            raise error from None
+            obstacle = Obstacle.circular(cycle.cells)
+            raise UncomputableError(self.book.source, *cycle.cells[0], obstacle) from None
         for fill, cells in batches:
             self._evaluate(fill, cells)
 

@@ -1,11 +1,13 @@
 """What parts of a formula hand to each other, for a whole batch of cells at once."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import ClassVar, Self, TypeAlias
 
 import numpy as np
 
-from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS
+from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Cell
+from sheetlife.formula.printing import quoted
 from sheetlife.formula.tree import Ref
 from sheetlife.formula.values import Ints, Values
 
@@ -62,7 +64,7 @@ class Union:
 Operand: TypeAlias = Values | Reference | Union
 
 
-class Split(Exception):  # noqa: N818 (it is no error)
+class Split(Exception):  # noqa: N818
     """The cells of a batch need different treatment: start again, with each group by itself."""
 
     def __init__(self, groups: Ints) -> None:
@@ -80,7 +82,7 @@ def common(numbers: Ints) -> int:
 class Obstacle(Exception):  # noqa: N818
     """Why a formula has no value that could be vouched for. It is never guessed instead."""
 
-    _REASONS = {  # noqa: RUF012
+    _REASONS: ClassVar = {
         "unreadable": "the formula cannot be read: {}",
         "unknown-function": "the function {} is not one that sheetlife computes",
         "arguments": "{} has the wrong number of arguments",
@@ -93,3 +95,11 @@ class Obstacle(Exception):  # noqa: N818
     def __init__(self, kind: str, detail: str) -> None:
         super().__init__(self._REASONS[kind].format(detail))
         self.kind, self.detail = kind, detail
+
+    @classmethod
+    def circular(cls, cycle: Sequence[tuple[str, Cell]]) -> Self:
+        home = cycle[0][0]
+        steps = [
+            str(cell) if name == home else f"{quoted(name)}!{cell}" for name, cell in cycle[:6]
+        ]
+        return cls("circular", " → ".join([*steps, *["…"] * (len(cycle) > 6), steps[0]]))

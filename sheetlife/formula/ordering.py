@@ -115,8 +115,8 @@ class _Tangle:
             top, bottom, left, right = bounds[nth].tolist()
             levels = self.levels[other]
             window = levels[top:bottom, left:right]
-            if window.size and (level := window.item(at := int(window.argmax()))) > best[0]:
-                down, across = divmod(at, right - left)
+            if window.size and (level := int(window.max())) > best[0]:
+                down, across = divmod(int(window.argmax()), right - left)
                 best = level, (other, (top + down) * levels.shape[1] + left + across)
         return best
 

@@ -1,0 +1,130 @@
+"""Explains a formula that reads the right cells and gives the wrong answer, by its truth table."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+import numpy as np
+
+from sheetlife.check.faults import Cause, Term
+from sheetlife.check.trial import Trial
+from sheetlife.formula.values import Floats, Ints, Mask
+from sheetlife.layout import BOUND_CELLS
+
+_NAMES = list(BOUND_CELLS)
+_UP_DOWN, _LEFT_RIGHT = ("above", "", "below"), ("left", "", "right")
+
+
+def directions(trial: Trial, slots: Sequence[int]) -> Term:
+    steps = np.sign(np.array(trial.claim.offsets) - trial.claim.offsets[0]) + 1
+    ways = (f"{_UP_DOWN[steps[k, 0]]} {_LEFT_RIGHT[steps[k, 1]]}".strip() for k in slots if k)
+    return Term(tuple(way.replace(" ", "_") for way in ways))
+
+
+def explain(trial: Trial) -> Cause:
+    table = _TruthTable(trial)
+    if table.sums_its_centre() and table.is_miscounted(0, +1):
+        return Cause("centre-counted")
+    return table.uneven_neighbour() or table.other_bounds() or table.counterexample()
+
+
+class _TruthTable:
+    """What the formula gives, by setting and pattern, for the first look that it fails on."""
+
+    def __init__(self, trial: Trial) -> None:
+        self.trial = trial
+        look = trial.wrong.any(axis=(0, 2)).argmax()
+        self.given: Mask = trial.gives_life[:, look]
+        self.wrong: Mask = trial.wrong[:, look]
+        self.alive: Ints = trial.patterns & 1
+        self.counts: Ints = np.bitwise_count(trial.patterns >> 1).astype(np.intp)
+        self.degree = len(trial.slots) - 1
+
+    def sums_its_centre(self) -> bool:
+        """Counting it and testing `<` for `<=` can behave alike, so the ranges must tell."""
+        trial = self.trial
+        centre = np.array(trial.cell) + trial.claim.offsets[0]
+        for sheet, cell in trial.seen:
+            fill = trial.book.sheet(sheet).fill_at(cell)
+            for read in trial.stage.calculation.needs(fill).reads if fill else ():
+                area = read.reach(np.array([cell.row]), np.array([cell.col]))
+                is_range = read.sheet == trial.stage.sheet and area.first != area.last
+                if is_range and centre[0] in area.rows and centre[1] in area.cols:
+                    return True
+        return bool((self.given == self.by_rule(self.counts + self.alive)).all())
+
+    def by_rule(self, counts: Ints) -> Mask:
+        """Also for counts that no cell can have."""
+        rows = []
+        for _, rule, bounds in self.trial.stage.settings:
+            if bounds:
+                least, most = np.reshape(bounds, (2, 2))[1 - self.alive].T
+                rows.append((least <= counts) & (counts <= most))
+            else:
+                lives = (np.isin(counts, list(wanted)) for wanted in (rule.survival, rule.birth))
+                rows.append(np.where(self.alive, *lives))
+        return np.array(rows)
+
+    def is_miscounted(self, slot: int, by: int) -> bool:
+        """Whether every wrong answer is the right one for a count with this slot off `by`."""
+        miscounts = self.counts + by * (self.trial.patterns >> slot & 1)
+        return bool((self.given == self.by_rule(miscounts))[self.wrong].all())
+
+    def uneven_neighbour(self) -> Cause | None:
+        cases = self.counts * 2 + self.alive
+        _, example = np.unique(cases, return_index=True)
+        alike = example[np.searchsorted(cases[example], cases)]
+        if (self.given == self.given[:, alike]).all():
+            return None
+        for slot, by in product(range(1, self.degree + 1), (-1, +1)):
+            if self.is_miscounted(slot, by):
+                key = "neighbour-missing" if by < 0 else "neighbour-miscounted/twice"
+                return Cause.of(key, which=directions(self.trial, [slot]))
+        return Cause("neighbour-miscounted")
+
+    def other_bounds(self) -> Cause | None:
+        """Finds the bounds that the formula does follow: a name, a name ± 1 or a number each."""
+        settings = self.trial.stage.settings
+        if settings[0].bounds is None:
+            return None
+        values = np.array([setting.bounds for setting in settings], float)
+        slips: list[Cause | None] = []
+        for alive, role in ((1, 0), (0, 2)):
+            given, counts = self.given[:, self.alive == alive], self.counts[self.alive == alive]
+            fits = (
+                (low_slip, high_slip)
+                for low_slip, low in self._guesses(values, role)
+                for high_slip, high in self._guesses(values, role + 1)
+                if (given == ((low[:, None] <= counts) & (counts <= high[:, None]))).all()
+            )
+            slips += next(fits, [None, None] if self.wrong[0].any() else [Cause("names-ignored")])
+            if not any(slips[-2:]) and self.wrong[:, self.alive == alive].any():
+                return None
+        found = [slip for slip in slips if slip]
+        names = ", ".join(str(dict(slip.details).get("name")) for slip in found)
+        if len(found) > 1 and {slip.key for slip in found} == {"names-ignored/one"}:
+            return Cause.of("names-ignored/several", names=names)
+        return found[0] if found else None
+
+    def _guesses(self, values: Floats, role: int) -> Iterator[tuple[Cause | None, Floats]]:
+        name, is_upper = _NAMES[role], role % 2
+        yield None, values[:, role]
+        for other in set(range(len(_NAMES))) - {role}:
+            yield Cause.of("names-swapped", name=name, used=_NAMES[other]), values[:, other]
+        sign = "<" if is_upper else ">"
+        yield Cause.of("bound-excluded", name=name, sign=sign), values[:, role] + 1 - 2 * is_upper
+        for number in range(self.degree + 1):
+            yield Cause.of("names-ignored/one", name=name), np.full(len(values), float(number))
+
+    def counterexample(self) -> Cause:
+        setting = int(self.wrong.any(axis=1).argmax())
+        patterns = np.flatnonzero(self.wrong[setting])
+        pattern = patterns[np.abs(self.counts[patterns] - 2.6).argmin()]  # a familiar case
+        outcome = ("stay_dead", "be_born", "die", "survive")
+        alive, must_live = self.alive[pattern], not self.given[setting, pattern]
+        return Cause.of(
+            "wrong-rule",
+            rule=str(self.trial.stage.settings[setting].rule),
+            cell=Term(("live_cell" if alive else "dead_cell",)),
+            count=int(self.counts[pattern]),
+            must=Term((outcome[2 * alive + must_live],)),
+        )

@@ -1,0 +1,80 @@
+"""Proves a generation sheet's border: on a torus, each cell of it copies the far edge."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from sheetlife.check.diagnosis import stray_dollar
+from sheetlife.check.faults import Cause, Finding
+from sheetlife.check.proof import Failure, Prover, fills_at
+from sheetlife.check.regions import Blame
+from sheetlife.check.stage import DEAD, Claim, Look, Stage
+from sheetlife.check.structure import blame_entries, blame_gaps
+from sheetlife.check.trial import Trial
+from sheetlife.formula.addresses import Cell
+from sheetlife.formula.values import Ints, Mask
+from sheetlife.layout import Layout
+from sheetlife.lifebook.cells import addresses
+
+
+class Borders:
+    def __init__(self, layout: Layout, prover: Prover) -> None:
+        self.layout, self.prover = layout, prover
+        rows, cols = addresses(layout, margin=1)
+        ring = np.ones(rows.shape, bool)
+        ring[1:-1, 1:-1] = False
+        self.rows, self.cols = rows[ring], cols[ring]
+
+    def check(self, stage: Stage) -> tuple[list[Finding], list[Look]]:
+        """Also tells how dead cells look on this sheet, once its border has copied them."""
+        sheet, frame, blame = stage.book.sheet(stage.sheet), stage.frame, Blame(self.layout.span)
+        unused = frame.identities == DEAD
+        unused[self.rows - frame.area.top, self.cols - frame.area.left] = False
+        rows, cols = np.nonzero(unused) + np.array(frame.area.first)[:, None]
+        blame_entries(sheet, rows, cols, Cause("stray-entry/brick"), blame)
+        if not self.layout.universe.wraps:
+            blame_entries(sheet, self.rows, self.cols, Cause("stray-entry/edge"), blame)
+            return blame.findings(), list(stage.looks)
+        blame_gaps(sheet, self.rows, self.cols, blame, Cause("border-missing"))
+        fills = fills_at(stage, stage.sheet, self.rows, self.cols)
+        outcome = self.prover.prove(stage, Claim.copy(stage), fills, self._diagnose, blame)
+        findings = [self._with_remedy(finding) for finding in blame.findings()]
+        return findings, copied_looks(stage, outcome.passes)
+
+    def _diagnose(self, failures: list[Failure], passes: list[Trial], blame: Blame) -> None:
+        trial = max(failures, key=lambda failure: len(failure.rows)).trial
+        fill = trial.fill
+        if cause := stray_dollar(trial, (fill.sheet, trial.cell)):
+            blame.add(cause, fill.sheet, fill.rows, fill.cols)
+            return
+        for trial, rows, cols in failures:
+            if trial.trespasses and len(trial.stage.calculation.needs(fill).reads) == 1:
+                cause = Cause.of("wrong-generation/border", sheet=trial.trespasses[0][1][0])
+                blame.add(cause, fill.sheet, rows, cols)
+                continue
+            corner = self._is_corner(rows, cols)
+            blame.add(Cause("wrong-corner"), fill.sheet, rows[corner], cols[corner])
+            blame.add(Cause("wrong-border"), fill.sheet, rows[~corner], cols[~corner])
+
+    def _is_corner(self, rows: Ints, cols: Ints) -> Mask:
+        height, width = self.layout.universe.shape
+        corners = [self.layout.address(row, col) for row in (-1, height) for col in (-1, width)]
+        return np.array([Cell(*cell) in corners for cell in zip(rows, cols, strict=True)])
+
+    def _with_remedy(self, finding: Finding) -> Finding:
+        position = self.layout.position(finding.first or Cell(0, 0))
+        original = position and self.layout.universe.locate(*position)
+        if original is None:
+            return finding
+        details = (*finding.cause.details, ("wanted", f"={self.layout.address(*original)}"))
+        return replace(finding, cause=replace(finding.cause, details=details))
+
+
+def copied_looks(stage: Stage, copies: list[Trial]) -> list[Look]:
+    """How dead cells look on a stage, given the trials of the formulas that copy its edges."""
+    looks = (
+        Look(look.inside, trial.results.item(0, nth, 0))
+        for nth, look in enumerate(stage.looks)
+        for trial in copies
+    )
+    return list({repr(look): look for look in looks}.values()) or list(stage.looks)
