@@ -1,0 +1,61 @@
+"""Writes a problem as DIMACS CNF, for an outside solver."""
+
+from collections.abc import Iterator
+
+from sheetlife.errors import LimitError
+from sheetlife.feedback import Progress, no_progress
+from sheetlife.files import PathLike, atomic_write
+from sheetlife.life import Colony
+from sheetlife.search.clauses import TRUE, Clause
+from sheetlife.search.problem import Problem
+from sheetlife.search.window import site_gates, wanted
+
+MAX_GATES = 100_000
+_FIRST = TRUE + 1
+
+
+def write_dimacs(
+    path: PathLike,
+    target: Colony,
+    *,
+    steps: int = 1,
+    open_edges: bool = False,
+    progress: Progress = no_progress,
+) -> None:
+    """One formula whose solutions are the target's predecessors. Its head says how to read them."""
+    problem = Problem.of(target, steps, open_edges)
+    (rows, cols), cells = problem.universe.shape, problem.target.size
+    if cells * steps > MAX_GATES:
+        raise LimitError(
+            f"{path}: {cells:,} cells in each of {steps} steps are too many for one formula; "
+            f"the limit is {MAX_GATES:,} in all"
+        )
+
+    def literal(generation: int, cell: int) -> int:
+        return wanted(problem, cell) if generation == steps else _FIRST + generation * cells + cell
+
+    def groups() -> Iterator[list[Clause]]:
+        yield [[TRUE]]
+        # Cells too far from an open box to matter are dead, so that each predecessor comes once.
+        yield [
+            [-literal(generation, cell)]
+            for cell, depth in enumerate(problem.depths.tolist())
+            for generation in range(depth + 1, steps)
+        ]
+        for site in problem.sites:
+            yield from site_gates(problem, site, literal)
+
+    total = sum(map(len, groups()))
+    edges = "open" if open_edges else problem.universe.edges
+    head = (
+        f"c sheetlife: predecessor, {steps} back, rule {problem.universe.rule}, {edges} edges\n"
+        f"c The predecessor has {rows} rows and {cols} columns, counted from 0.\n"
+        f"c A cell is alive if variable {_FIRST} + row * {cols} + column is true.\n"
+        f"p cnf {TRUE + steps * cells} {total}\n"
+    )
+    with atomic_write(path) as file:
+        file.write(head.encode())
+        done = 0
+        for group in groups():
+            file.write("".join(" ".join(map(str, clause)) + " 0\n" for clause in group).encode())
+            progress(done := done + len(group), total)

@@ -1,0 +1,82 @@
+"""Runs Life backwards."""
+
+import numpy as np
+
+from sheetlife.feedback import Progress, no_progress
+from sheetlife.life import Board, Colony
+from sheetlife.search.counting import tally
+from sheetlife.search.effort import TIME_LIMIT, Effort, GaveUpError, generator, last_in_time
+from sheetlife.search.mending import NoPredecessorError
+from sheetlife.search.outcomes import Found, Impossible, Outcome, Patch, Undecided
+from sheetlife.search.patches import impossible_patches
+from sheetlife.search.problem import Problem
+from sheetlife.search.strategy import search
+from sheetlife.search.tidying import minimised, tidied
+
+_CONFLICTS_A_SECOND = 6000
+"""What `smallest` may spend for each second of the limit. A slow laptop manages it in time."""
+
+
+def find_predecessor(
+    target: Colony,
+    *,
+    steps: int = 1,
+    open_edges: bool = False,
+    smallest: bool = False,
+    seed: int = 0,
+    time_limit: float | None = TIME_LIMIT,
+    progress: Progress = no_progress,
+) -> Outcome:
+    """A tidy board that becomes the target in so many steps, or a proof that none does.
+
+    With `open_edges` the target is a box on the infinite plane, outside which anything may happen,
+    and the answer is a larger box. `smallest` spends longer, to leave the fewest live cells.
+    """
+    effort, rng = Effort(time_limit, progress), generator(seed)
+    problem = Problem.of(target, steps, open_edges)
+    try:
+        board = search(problem, rng, effort)
+    except NoPredecessorError as proof:
+        return Impossible(_patch(target, proof, effort))
+    except GaveUpError as reason:
+        return Undecided(str(reason))
+
+    board, cut_short = last_in_time(tidied(problem, board, effort), board)
+    minimal = False
+    if smallest and not cut_short:
+        smaller = minimised(problem, board, effort.time_limit * _CONFLICTS_A_SECOND, effort)
+        (board, minimal), cut_short = last_in_time(smaller, (board, False))
+    return Found(checked(problem, board), _margin(problem, target), minimal, cut_short)
+
+
+def count_predecessors(
+    target: Colony,
+    *,
+    steps: int = 1,
+    open_edges: bool = False,
+    time_limit: float | None = TIME_LIMIT,
+    progress: Progress = no_progress,
+) -> int | Undecided:
+    """How many boards become the target in so many steps. The universe has to be narrow."""
+    effort = Effort(time_limit, progress)
+    try:
+        return tally(Problem.of(target, steps, open_edges), effort)
+    except GaveUpError as reason:
+        return Undecided(str(reason))
+
+
+def checked(problem: Problem, board: Board) -> Colony:
+    """No answer leaves the search before the simulator has stepped it to the target."""
+    if problem.mistakes(board).any():
+        raise AssertionError("the search found a board that does not lead to the target")
+    return Colony(problem.universe, board)
+
+
+def _patch(target: Colony, proof: NoPredecessorError, effort: Effort) -> Patch:
+    cells, _ = last_in_time(impossible_patches(proof.problem, proof.sites, effort), [])
+    return Patch(target, proof.problem.in_box(proof.problem.mask(cells)))
+
+
+def _margin(problem: Problem, target: Colony) -> tuple[int, int]:
+    down, right = np.subtract(problem.universe.shape, target.universe.shape).tolist()
+    return down // 2, right // 2

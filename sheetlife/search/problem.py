@@ -1,0 +1,154 @@
+"""The question that every search asks: which board leads to these cells in so many steps?
+
+Cells are numbered in reading order. A *gate* is the rule at one cell in one step, and a cell's
+gates in all the steps are its *site*. Open edges need no logic of their own: they are a larger
+box with dead edges, in whose margin nobody cares how the cells end up.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sheetlife.errors import InputError, LimitError
+from sheetlife.life import Board, Colony, Grid, Universe
+from sheetlife.life.grid import Offset
+
+MAX_CELLS = 1_000_000
+MAX_STEPS = 999
+MAX_CELL_STEPS = 10_000_000
+
+OUTSIDE = -1
+"""Stands for a neighbour beyond a dead edge."""
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    universe: Universe
+    target: Board
+    cared: Board
+    """The cells that have to end up as in the target."""
+    steps: int = 1
+
+    @classmethod
+    def of(cls, target: Colony, steps: int = 1, open_edges: bool = False) -> Self:
+        universe = target.universe
+        if not 1 <= steps <= MAX_STEPS:
+            raise LimitError(f"a search goes from 1 to {MAX_STEPS} steps back, not {steps:,}")
+        if open_edges and universe.wraps:
+            raise InputError("open edges lie around a box: give a universe with dead edges")
+        down, right = margin(universe.grid, steps) if open_edges else (0, 0)
+        rows, cols = universe.rows + 2 * down, universe.cols + 2 * right
+        require_searchable(rows, cols, steps)
+        border = (down, down), (right, right)
+        return cls(
+            replace(universe, rows=rows, cols=cols),
+            np.pad(target.board, border),
+            np.pad(np.ones_like(target.board), border),
+            steps,
+        )
+
+    def in_box(self, board: Board) -> Board:
+        """A board without the margin that open edges add."""
+        return board[np.ix_(self.cared.any(axis=1), self.cared.any(axis=0))]
+
+    def history(self, board: Board) -> Iterator[Board]:
+        """The generations from a board to the one that should be the target."""
+        return islice(self.universe.history(board), self.steps + 1)
+
+    def mistakes(self, board: Board) -> Board:
+        """The cells that end up wrong, by the simulator."""
+        for _ in range(self.steps):
+            board = self.universe.step(board)
+        wrong: Board = (board != self.target) & self.cared
+        return wrong
+
+    @cached_property
+    def inputs(self) -> NDArray[np.int32]:
+        """For each cell, the cells that its gates read, in the order of `neighbourhood`."""
+        universe, grid = self.universe, self.universe.grid
+        numbers = np.arange(self.target.size, dtype=np.int32).reshape(universe.shape)
+        frame = universe.framed(numbers - OUTSIDE) + OUTSIDE
+        inputs = np.empty((*universe.shape, grid.degree + 1), np.int32)
+        for first in range(grid.period):
+            rows = slice(first, None, grid.period)
+            for slot, (down, right) in enumerate(sorted([(0, 0), *grid.offsets(first)])):
+                seen = frame[1 + down :, 1 + right :][: universe.rows, : universe.cols]
+                inputs[rows, :, slot] = seen[rows]
+        return inputs.reshape(self.target.size, -1)
+
+    @cached_property
+    def depths(self) -> NDArray[np.int16]:
+        """For each cell, the last generation in which it can still affect a cell cared for."""
+        depths, reach = np.full(self.universe.shape, -1, np.int16), self.cared
+        for _ in range(self.steps + 1):
+            depths += reach
+            reach = self.widened(reach)
+        return depths.ravel()
+
+    @cached_property
+    def sites(self) -> list[int]:
+        """The cells that have any gate."""
+        return numbered(self.depths > 0)
+
+    def neighbours(self, cell: int) -> list[int]:
+        """On a thin torus some come twice, or are the cell itself."""
+        inputs = self.inputs[cell].tolist()
+        del inputs[len(inputs) // 2]
+        return [near for near in inputs if near != OUTSIDE]
+
+    def around(self, cells: Iterable[int]) -> set[int]:
+        """Some cells and their neighbours."""
+        return set(self.inputs[list(cells)].ravel().tolist()) - {OUTSIDE}
+
+    def widened(self, cells: Board, distance: int = 1) -> Board:
+        """Like `around`, for a whole board's worth of cells."""
+        for _ in range(distance):
+            if cells.all():
+                break
+            cells = cells | (self.universe.count_neighbours(cells) > 0)
+        return cells
+
+    def mask(self, cells: Iterable[int]) -> Board:
+        board = self.universe.empty()
+        board.flat[list(cells)] = True
+        return board
+
+    def tiles(self, cells: Board, side: int, shift: int = 0) -> list[list[int]]:
+        """Some cells, grouped by the square in which they lie. The squares are in reading order."""
+        tiles: dict[tuple[int, int], list[int]] = {}
+        for cell in numbered(cells):
+            row, col = divmod(cell, self.universe.cols)
+            tiles.setdefault(((row + shift) // side, (col + shift) // side), []).append(cell)
+        return [tiles[place] for place in sorted(tiles)]
+
+
+def numbered(cells: NDArray[Any]) -> list[int]:
+    numbers: list[int] = np.flatnonzero(cells).tolist()
+    return numbers
+
+
+def neighbourhood(grid: Grid) -> list[Offset]:
+    """The way to all that a gate reads, in reading order. The cell itself is in the middle."""
+    return sorted([(0, 0), *grid.steps])
+
+
+def margin(grid: Grid, steps: int) -> tuple[int, int]:
+    """The rows and columns that open edges add on each side; brick rows keep their indents."""
+    return steps + -steps % grid.period, steps
+
+
+def require_searchable(rows: int, cols: int, steps: int = 1) -> None:
+    if rows * cols > MAX_CELLS:
+        raise LimitError(
+            f"the search would cover {rows:,} × {cols:,} cells; the limit is {MAX_CELLS:,} cells"
+        )
+    if rows * cols * steps > MAX_CELL_STEPS:
+        raise LimitError(
+            f"the search would cover {rows:,} × {cols:,} cells in each of {steps} steps; "
+            f"the limit is {MAX_CELL_STEPS:,} in all"
+        )

@@ -1,0 +1,142 @@
+"""Which way of searching to try when. Each gets more patience in every round, so none is starved.
+
+The searches here are generators. They yield None after each round in vain and a board on success,
+and raise `NoPredecessorError` on a proof, so that two of them can take turns.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count, islice
+from typing import TypeAlias
+
+import numpy as np
+
+from sheetlife.life import Board
+from sheetlife.search.effort import Effort, TooLargeError
+from sheetlife.search.guessing import guess
+from sheetlife.search.mending import NoPredecessorError, mend
+from sheetlife.search.problem import Problem, numbered
+from sheetlife.search.tidying import tidied
+from sheetlife.search.window import Window
+
+Rounds: TypeAlias = Iterator[Board | None]
+
+_PATIENCE = 2000
+"""The conflicts that a tile may take in the first round, for each step."""
+_GROWTH = 1.4
+_FAILURES = 3
+_LONGEST_PERIOD = 60
+_SMALL = 700
+"""A problem with no more sites than this is also tried as one formula."""
+_MAX_GUESS = 100_000
+_GUESSES = 30
+"""Local guesses in a round."""
+
+
+def search(problem: Problem, rng: np.random.Generator, effort: Effort) -> Board:
+    """A board that leads to the target. It ends only with that, a proof, or a `GaveUpError`."""
+    ways = [_at_once(problem, rng, effort)]
+    if problem.steps > 1:
+        if (board := _own_past(problem, effort)) is not None:
+            return board
+        ways.insert(0, _step_by_step(problem, rng, effort))
+    while True:
+        for way in ways:
+            try:
+                if (board := next(way, None)) is not None:
+                    return board
+            except TooLargeError:
+                if way is ways[0]:
+                    raise
+
+
+def _own_past(problem: Problem, effort: Effort) -> Board | None:
+    """An oscillator's past is its future, and so is a spaceship's, but for the place."""
+    target = problem.target
+    boards: list[Board] = []
+    for board in islice(problem.universe.history(target), _LONGEST_PERIOD + 1):
+        effort.tick()
+        if boards and target.any() and board.sum() == target.sum():
+            moved = np.argwhere(board)[0] - np.argwhere(target)[0]
+            if np.array_equal(np.roll(target, moved, (0, 1)), board):
+                laps, phase = divmod(-problem.steps, len(boards))
+                past = np.roll(boards[phase], laps * moved, (0, 1))
+                if not problem.mistakes(past).any():
+                    return past
+        boards.append(board)
+    return None
+
+
+def _at_once(problem: Problem, rng: np.random.Generator, effort: Effort) -> Rounds:
+    """All the steps together. Given time, this settles any problem."""
+    board, patience = problem.universe.empty(), float(_PATIENCE * problem.steps)
+    suspect = Window(problem, effort)
+    for turn in count():
+        board = mend(problem, board, patience, rng, effort, failures=_FAILURES)
+        if problem.steps == 1 and problem.mistakes(board).any():
+            board = _reguessed(problem, board, rng, effort, afresh=turn == 0)
+        if not (wrong := problem.mistakes(board)).any():
+            yield board
+            return
+
+        # A window with nothing pinned finds a proof sooner than one that grows by degrees.
+        effort.report_time()
+        if small := len(problem.sites) <= _SMALL:
+            suspect.add(problem.sites)
+        else:
+            suspect = Window(problem, effort)
+            suspect.add(numbered(_around_one_of(problem, wrong, 10 + turn // 2, rng)))
+        verdict = suspect.solver.solve(conflicts=patience * (20 if small else 3))
+        if verdict is False:
+            raise NoPredecessorError(suspect)
+        yield suspect.board() if verdict and small else None
+        patience *= _GROWTH
+
+
+def _reguessed(
+    problem: Problem, board: Board, rng: np.random.Generator, effort: Effort, afresh: bool
+) -> Board:
+    """Melt the board around its mistakes, let it freeze again, and keep what is no worse."""
+    wrong = problem.mistakes(board)
+    if afresh and (free := problem.widened(wrong, 10)).sum() <= _MAX_GUESS:
+        board = guess(problem, board, free, 80, rng, effort)
+        wrong = problem.mistakes(board)
+    for _ in range(min(_GUESSES, 2 * int(wrong.sum()))):
+        free = _around_one_of(problem, wrong, int(rng.integers(7, 14)), rng)
+        other = guess(problem, board, free, 80, rng, effort)
+        if (now_wrong := problem.mistakes(other)).sum() <= wrong.sum():
+            board, wrong = other, now_wrong
+        if not wrong.any():
+            break
+    return board
+
+
+def _around_one_of(problem: Problem, wrong: Board, radius: int, rng: np.random.Generator) -> Board:
+    """The cells around a mistake, and so most likely where there are many."""
+    return problem.widened(problem.mask([rng.choice(numbered(wrong))]), radius)
+
+
+def _step_by_step(problem: Problem, rng: np.random.Generator, effort: Effort) -> Rounds:
+    """A sparse parent, then a sparse parent of that, and so on.
+
+    A dead end proves nothing, as another parent may lead further, unless it is the target itself.
+    """
+    for turn in count(1):
+        board = problem.target
+        for generation in range(problem.steps, 0, -1):
+            cared = problem.depths.reshape(board.shape) >= generation
+            step = replace(problem, target=board, cared=cared, steps=1)
+            try:
+                rounds = islice(_at_once(step, rng, effort), turn)
+                parent = next((found for found in rounds if found is not None), None)
+            except NoPredecessorError:
+                if generation == problem.steps:
+                    raise
+                parent = None
+            if parent is None:
+                yield None
+                break
+            *_, board = tidied(step, parent, effort)
+        else:
+            yield board
+            return

@@ -1,0 +1,133 @@
+"""Takes live cells out of a predecessor: debris first, then tile by tile, then to the minimum.
+
+The slow ways yield each better board as they find it, so that a time limit loses nothing.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+
+from sheetlife.life import Board
+from sheetlife.search.effort import Effort
+from sheetlife.search.mending import TILE
+from sheetlife.search.problem import Problem, numbered
+from sheetlife.search.window import Window, layers_from
+
+_SMALL = 30
+"""The most tiles that a pattern may cover, and still be thinned without being asked."""
+_PATIENCE = 400
+_MAX_COUNTER = 500_000
+"""Cells times live cells, past which a formula cannot count them."""
+
+
+def tidied(problem: Problem, board: Board, effort: Effort) -> Iterator[Board]:
+    """What every answer gets: it is swept, and a small one is thinned once."""
+    board = swept(problem, board, effort)
+    yield board
+    if len(problem.tiles(board, TILE)) <= _SMALL and problem.steps <= TILE:
+        yield from thinned(problem, board, _PATIENCE, 0, effort)
+
+
+def swept(problem: Problem, board: Board, effort: Effort) -> Board:
+    """The board without those cells that the simulator shows to be of no use."""
+    near = problem.widened(problem.mistakes(problem.universe.empty()), problem.steps)
+    board = _without(problem, board, ~near, effort)
+    for row, col in product(range(3), repeat=2):
+        scattered = problem.universe.empty()
+        scattered[row::3, col::3] = True
+        board = _without(problem, board, scattered, effort)
+    return board
+
+
+def _without(problem: Problem, board: Board, cells: Board, effort: Effort) -> Board:
+    """Kill the cells, but for those whose loss is felt."""
+    doomed = board & cells
+    while doomed.any() and (wrong := problem.mistakes(board & ~doomed)).any():
+        effort.tick()
+        doomed &= ~problem.widened(wrong, problem.steps)
+    return board & ~doomed
+
+
+def thinned(
+    problem: Problem, board: Board, patience: int, shift: int, effort: Effort
+) -> Iterator[Board]:
+    """Ask for fewer live cells around each tile in turn, while the rest stays as it is."""
+    layers = layers_from(problem, board)
+    tiles = problem.tiles(board, TILE, shift)
+    for done, tile in enumerate(tiles):
+        effort.report(done, len(tiles))
+        window = Window(problem, effort)
+        window.add(problem.around(problem.around(tile)))
+        pins = window.pins(layers, pending=set())
+        window.solver.add([[pin] for pin in pins])
+        free = sorted(window.first_cells() - set(pins.values()))
+        more_than = window.count(free, most=int(layers[0, free].sum()))
+        while (alive := layers[0, free].sum()) and window.solver.solve(
+            [-more_than[alive - 1]], patience
+        ):
+            window.read_into(layers)
+            yield layers[0].reshape(board.shape).copy()
+
+
+def minimised(
+    problem: Problem, board: Board, conflicts: float, effort: Effort
+) -> Iterator[tuple[Board, bool]]:
+    """Ever smaller boards, each with whether it is proved that none is smaller."""
+    last, patience = effort.conflicts + conflicts, _PATIENCE
+    proof = _Descent(problem, effort)
+    while effort.conflicts < last:
+        patience, before = 2 * patience, effort.conflicts
+        for shift in range(TILE):
+            for thinner in thinned(problem, board, patience, shift, effort):
+                board = thinner
+                yield board, False
+            if effort.conflicts >= last or board.sum() <= TILE:
+                break
+        effort.report_time()
+        share = min(last, effort.conflicts + max(2 * (effort.conflicts - before), patience))
+        while (smaller := proof.below(int(board.sum()), share)) is not None:
+            board = smaller
+            yield board, False
+        if proof.complete:
+            yield board, True
+            return
+        if effort.conflicts == before:
+            return
+
+
+class _Descent:
+    """Looks for smaller boards in a window that pins nothing, and so can prove that there is none.
+
+    It starts around the pattern, and takes in other sites only when a solution goes wrong there.
+    """
+
+    def __init__(self, problem: Problem, effort: Effort) -> None:
+        self.complete = False
+        self._problem, self._effort = problem, effort
+        self._window = Window(problem, effort)
+        self._more_than: list[int] = []
+        self._missing = problem.widened(problem.mistakes(problem.universe.empty()), 2)
+
+    def below(self, population: int, last_conflict: float) -> Board | None:
+        """A predecessor with fewer live cells, if one is found in time."""
+        problem, window = self._problem, self._window
+        self.complete = population == 0
+        while not self.complete:
+            if self._missing.any():
+                if (len(window.sites) + self._missing.sum()) * population > _MAX_COUNTER:
+                    return None
+                window.add(numbered(self._missing))
+                self._more_than = window.count(sorted(window.first_cells()), most=population)
+                self._missing = np.zeros_like(self._missing)
+            fewer = [-literal for literal in self._more_than[population - 1 : population]]
+            verdict = window.solver.solve(fewer, last_conflict - self._effort.conflicts)
+            if verdict is None:
+                return None
+            self.complete = not verdict
+            if verdict:
+                board = window.board()
+                self._missing = problem.widened(problem.mistakes(board), problem.steps + 1)
+                if not self._missing.any():
+                    return board
+        return None

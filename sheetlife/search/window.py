@@ -1,0 +1,113 @@
+"""A part of a problem as a formula. It can grow, up to the whole problem."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sheetlife.life import Board
+from sheetlife.search.clauses import TRUE, Clause, gate
+from sheetlife.search.effort import Effort
+from sheetlife.search.problem import Problem
+from sheetlife.search.solver import Solver
+
+Layers: TypeAlias = NDArray[np.bool_]
+"""A row of cells for each generation before the target."""
+
+
+def layers_from(problem: Problem, board: Board) -> Layers:
+    return np.array([generation.ravel() for generation in problem.history(board)][:-1])
+
+
+def site_gates(
+    problem: Problem, cell: int, literal: Callable[[int, int], int]
+) -> Iterator[list[Clause]]:
+    """The clauses of each gate at a cell, given the literal for a generation and a cell."""
+    neighbours = problem.neighbours(cell)
+    for before in range(problem.depths[cell]):
+        reads = literal(before, cell), [literal(before, near) for near in neighbours]
+        yield gate(problem.universe.rule, *reads, literal(before + 1, cell))
+
+
+def wanted(problem: Problem, cell: int) -> int:
+    """The constant literal for a cell of the target."""
+    return TRUE if problem.target.flat[cell] else -TRUE
+
+
+class Window:
+    """Some sites, and a solver that holds their gates.
+
+    The gates that are left out bind nothing. So if a window has no solution, neither has the
+    problem; but a solution holds for the problem only if it agrees with the rest of the board.
+    """
+
+    def __init__(self, problem: Problem, effort: Effort, *, fixed_target: bool = True) -> None:
+        """Without a fixed target, the last generation has variables like any other."""
+        self.problem = problem
+        self.solver = Solver(effort)
+        self.sites: set[int] = set()
+        self.variables: dict[tuple[int, int], int] = {}
+        self._effort = effort
+        self._fixed_target = fixed_target
+
+    def literal(self, generation: int, cell: int) -> int:
+        """True if that cell is alive then."""
+        if generation == self.problem.steps and self._fixed_target:
+            return wanted(self.problem, cell)
+        if (generation, cell) not in self.variables:
+            self.variables[generation, cell] = self.solver.variable()
+        return self.variables[generation, cell]
+
+    def state(self, generation: int, cell: int, alive: bool | np.bool_) -> int:
+        """True if that cell is in this state then."""
+        return self.literal(generation, cell) * (1 if alive else -1)
+
+    def add(self, sites: Iterable[int]) -> None:
+        for site in sorted(set(sites) - self.sites):
+            self.sites.add(site)
+            for clauses in site_gates(self.problem, site, self.literal):
+                self._effort.tick()
+                self.solver.add(clauses)
+
+    def first_cells(self) -> set[int]:
+        """The cells of the first generation that the gates read."""
+        return {cell for generation, cell in self.variables if generation == 0}
+
+    def count(self, cells: list[int], most: int) -> list[int]:
+        """`Solver.count` for cells of the first generation."""
+        return self.solver.count([self.literal(0, cell) for cell in cells], most) if most else []
+
+    def pins(self, layers: Layers, pending: set[int]) -> dict[int, int]:
+        """Literals that keep as they are the cells which the rest relies on, each with its cell.
+
+        Sites that are `pending` have yet to be solved, and rely on nothing.
+        """
+        around, depths = self.problem.around, self.problem.depths
+        outside = around(around(self.sites)) - self.sites - pending
+        rim = around(site for site in outside if depths[site] > 0)
+        return {
+            variable if layers[generation, cell] else -variable: cell
+            for (generation, cell), variable in self.variables.items()
+            if cell in rim
+        }
+
+    def read_into(self, layers: Layers) -> None:
+        """Copy the solver's solution."""
+        alive = self.solver.model()
+        for place, variable in self.variables.items():
+            if place[0] < len(layers):
+                layers[place] = variable in alive
+
+    def board(self) -> Board:
+        """The first generation of the solver's solution, dead outside the window."""
+        board = self.problem.universe.empty()
+        self.read_into(board.reshape(1, -1))
+        return board
+
+
+def whole(problem: Problem, effort: Effort) -> Window:
+    """The problem as one formula."""
+    window = Window(problem, effort)
+    window.add(problem.sites)
+    return window
