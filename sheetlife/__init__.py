@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 __version__ = "1.0.0"
 
 _HOMES = {
+    "advance": ["Advance", "advance_workbook"],
     "build": ["build_workbook"],
     "errors": ["InputError", "LimitError", "OutputError", "SheetlifeError"],
     "life": ["Colony", "Rule", "Universe"],
@@ -20,6 +21,7 @@ _HOMES = {
 __all__ = sorted(name for names in _HOMES.values() for name in names)
 
 if TYPE_CHECKING:
+    from sheetlife.advance import advance_workbook as advance_workbook
     from sheetlife.build import build_workbook as build_workbook
     from sheetlife.life import Colony as Colony
     from sheetlife.life import Universe as Universe

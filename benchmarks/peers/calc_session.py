@@ -18,6 +18,7 @@ from pathlib import Path
 
 import uno
 from com.sun.star.connection import NoConnectException
+from com.sun.star.sheet.GeneralFunction import SUM
 
 RUNS = 5
 
@@ -38,11 +39,16 @@ def session(desktop, book):
     began = time.perf_counter()
     document = desktop.loadComponentFromURL(Path(book).resolve().as_uri(), "_blank", 0, ())
     document.calculate()
+    last = document.Sheets.getByName("10i").getCellRangeByName("B2:CW51")
+    before = last.computeFunction(SUM)
     opened = time.perf_counter()
     document.Sheets.getByName("settings").getCellRangeByName("B4").Value = 4
     document.calculate()
+    after = last.computeFunction(SUM)
     changed = time.perf_counter()
     document.close(True)
+    if not 0 < before != after:
+        raise RuntimeError(f"{book} does not play Life, so its times would mean nothing")
     return opened - began, changed - opened
 
 

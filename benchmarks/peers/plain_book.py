@@ -105,7 +105,8 @@ def write_ods(rows, cols, generations, path):
         add_sheet(f"{generation:02}i", cells(rows, cols, generation, ref, ";"))
     names = table.NamedExpressions()
     for name, (row, _) in NAMES.items():
-        names.addElement(table.NamedRange(name=name, cellrangeaddress=f"$settings.$B${row}"))
+        cell = f"$settings.$B${row}"
+        names.addElement(table.NamedRange(name=name, cellrangeaddress=cell, basecelladdress=cell))
     book.spreadsheet.addElement(names)
     book.save(path)
 

@@ -1,13 +1,17 @@
 """Lays a game of Life out as a workbook."""
 
 from sheetlife.build.generations import generation_sheet
-from sheetlife.build.limits import give_notice_of_size, has_room_for_overview, require_buildable
+from sheetlife.build.limits import (
+    give_notice_of_size,
+    has_room_for_overview,
+    require_buildable,
+    require_countable,
+)
 from sheetlife.build.look import Look
 from sheetlife.build.overview import overview_sheet
 from sheetlife.build.plan import FormulaKind, Plan, choose_formula
 from sheetlife.build.settings import defined_names, settings_sheet
 from sheetlife.build.theme import load_theme
-from sheetlife.errors import InputError
 from sheetlife.feedback import Progress, no_progress
 from sheetlife.files import PathLike
 from sheetlife.layout import sheet_name
@@ -40,8 +44,7 @@ def build_workbook(
     universe = start.universe
     require_replaceable(path, force)
     require_buildable(universe, generations, overview)
-    if first_generation < 0:
-        raise InputError(f"generations count from 0, not from {first_generation}")
+    require_countable(first_generation)
     look = Look.fitting(universe, load_theme(theme, lang))
     plan = Plan(start, generations, choose_formula(universe.rule, formula), look, first_generation)
     give_notice_of_size(universe, generations, overview)

@@ -6,7 +6,7 @@ from typing import Any
 
 from sheetlife.build.formulas import CELL_FORMULAS, border_formula
 from sheetlife.build.plan import Plan
-from sheetlife.formula.addresses import Cell
+from sheetlife.formula.addresses import MAX_ROWS, Cell
 from sheetlife.formula.tree import Constant
 from sheetlife.layout import Layout, Patch, sheet_name
 from sheetlife.life import Board
@@ -25,7 +25,8 @@ def generation_sheet(plan: Plan, generation: int) -> Sheet:
         landscape=plan.universe.cols >= plan.universe.rows,
         cursor=layout.address(0, 0),
     )
-    return sheet if generation or plan.start.population else _with_hint(sheet, plan)
+    needs_hint = not generation and not plan.start.population and page.bottom < MAX_ROWS
+    return _with_hint(sheet, plan) if needs_hint else sheet
 
 
 def tiles(layout: Layout, patch: Patch, board: Board, **details: Any) -> Block:

@@ -9,6 +9,8 @@ from sheetlife.life import Universe
 
 MAX_FORMULAS = 10_000_000
 MAX_GENERATIONS = 999
+MAX_GENERATION_NUMBER = 10**14
+"""A spreadsheet keeps 15 digits."""
 
 _MANY_FORMULAS = 500_000
 _OLD_CALC_COLS = 1024
@@ -21,7 +23,7 @@ def require_buildable(universe: Universe, generations: int, overview: bool = Tru
     limits = [
         ("generations", generations, MAX_GENERATIONS),
         ("columns", universe.cols, (MAX_COLS - (span - 1)) // span - 2),
-        ("rows", universe.rows, MAX_ROWS - 3),  # the border, and the hint below it
+        ("rows", universe.rows, MAX_ROWS - 2),
     ]
     for what, asked, limit in limits:
         if asked > limit:
@@ -31,6 +33,13 @@ def require_buildable(universe: Universe, generations: int, overview: bool = Tru
         raise LimitError(
             f"{universe.rows:,} × {universe.cols:,} cells and {generations} generations take "
             f"{formulas:,} formulas; the limit is {MAX_FORMULAS:,}"
+        )
+
+
+def require_countable(generation: int) -> None:
+    if not 0 <= generation <= MAX_GENERATION_NUMBER:
+        raise LimitError(
+            f"a workbook counts generations from 0 to {MAX_GENERATION_NUMBER:,}, not {generation:,}"
         )
 
 

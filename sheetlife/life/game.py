@@ -67,16 +67,18 @@ def run(
 
 
 def after(start: Colony, generations: int, progress: Progress = no_progress) -> Colony:
-    """The colony that many generations on. Once it cycles, any number takes no time."""
-    universe = start.universe
-    ending = FateWatch(universe)
-    for generation, board in enumerate(universe.history(start.board)):
-        ending.see(board)
-        remaining, period = generations - generation, ending.fate.period
-        if remaining == 0 or (period and remaining % period == 0):
-            break
-        progress(generation, generations)
-    return Colony(universe, board)
+    """The colony that many generations on. Whole laps of a cycle are skipped."""
+    board, done = start.board, 0
+    landmark, landmark_at = board, 0  # moved ever more rarely, as in Brent's cycle finding
+    while done < generations:
+        board, done = start.universe.step(board), done + 1
+        if np.array_equal(board, landmark):
+            period = done - landmark_at
+            done += (generations - done) // period * period
+        elif done.bit_count() == 1:
+            landmark, landmark_at = board, done
+        progress(done, generations)
+    return Colony(start.universe, board)
 
 
 def _touches_edge(board: Board) -> bool:

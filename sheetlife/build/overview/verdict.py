@@ -92,6 +92,5 @@ def _same(codes: Node, others: Node) -> Node:
 def _sentence(phrase: str, filling: Mapping[str, Node]) -> Node:
     """A phrase as a formula that joins its words and what fills its placeholders."""
     pieces = PLACEHOLDER.split(phrase)
-    parts = [filling[piece] if n % 2 else Constant(piece) for n, piece in enumerate(pieces)]
-    first, *rest = parts
-    return reduce(lambda text, part: op(text, "&", part), filter(Constant("").__ne__, rest), first)
+    parts = [filling[text] if n % 2 else Constant(text) for n, text in enumerate(pieces) if text]
+    return reduce(lambda text, part: op(text, "&", part), parts or [Constant("")])

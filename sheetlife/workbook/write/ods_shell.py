@@ -21,7 +21,7 @@ _NAMESPACES = {prefix: uri for uri, prefix in nsdict.items()} | {
     "of": "urn:oasis:names:tc:opendocument:xmlns:of:1.2",  # without it, every formula is Err:510
     "ooo": "http://openoffice.org/2004/office",
 }
-_PREFIXES = "chart config dc draw fo meta of office ooo style svg table text xlink"
+_PREFIXES = "chart config dc draw fo meta number of office ooo style svg table text xlink"
 _ROOT = re.compile(rb"<(office:document-\w+|manifest:manifest)\b[^>]*>")
 
 

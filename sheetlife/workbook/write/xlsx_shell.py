@@ -34,7 +34,7 @@ from sheetlife.workbook.write.package import BLANK_SEAL, unzip
 from sheetlife.workbook.write.xlsx_chart import make_chart
 
 _DIGIT_WIDTH = 8.5
-"""Pixels of a digit in the default font, the unit of a column's width: Calc's, and nearly Excel's 9."""
+"""A column's width is counted in digits of the default font. In Excel one is 9 pixels."""
 
 _NO_TIME = datetime(1980, 1, 1)
 _ANYWHERE = Cell(1, 1)

@@ -1,0 +1,126 @@
+"""The formulas play Life, as LibreOffice and Gnumeric compute them."""
+
+import subprocess
+from dataclasses import replace
+from itertools import islice, product
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+
+from sheetlife import Colony, Rule, Universe, build_workbook, libreoffice
+from tests.support.boards import soup
+from tests.support.office import board_on, rewrite, stored_values, type_in
+
+GENERATIONS = 4
+HEX = Rule.parse("B2/S34H")
+
+
+class Case(NamedTuple):
+    universe: Universe
+    formula: str
+    suffix: str
+
+    def __str__(self):
+        rule = str(self.universe.rule).replace("/", "")
+        size = f"{self.universe.rows}x{self.universe.cols}"
+        return f"{size}-{rule}-{self.universe.edges}-{self.formula}-{self.suffix}"
+
+
+UNIVERSES = [
+    Universe(7, 30),
+    Universe(6, 5, edges="dead"),
+    Universe(1, 1, Rule.parse("B012/S")),
+    Universe(1, 7, Rule.parse("B3/S2345")),
+    Universe(2, 2, Rule.parse("B24/S0246")),
+    Universe(6, 7, Rule.parse("B36/S23")),
+    Universe(6, 28, HEX),
+    Universe(2, 3, HEX),
+    Universe(5, 4, Rule.parse("B24/S35H"), "dead"),
+]
+CASES = [
+    Case(*case)
+    for case in product(UNIVERSES, ["classic", "table"], ["xlsx", "ods"])
+    if case[0].rule.bounds or case[1] == "table"
+]
+EDITED = [case for case in CASES if case.universe in (UNIVERSES[0], Universe(6, 28, HEX))]
+
+
+def build(case, path):
+    start = soup(case.universe, seed=2)
+    build_workbook(path, start, generations=GENERATIONS, formula=case.formula)
+    return start
+
+
+def edit(case, path):
+    """Let cells survive on up to 5 neighbours, and draw in the corner. Gives the new start."""
+    start = build(case, path)
+    universe, board = start.universe, start.board.copy()
+    board[0, 0] = not board[0, 0]
+    corner = ("00i", 2, 1 + universe.grid.period)
+    type_in(path, {("settings", 4, 2): 5, corner: int(board[0, 0])})
+    rule = Rule.from_bounds(universe.rule.bounds._replace(survival_to=5), universe.grid)
+    return Colony(replace(universe, rule=rule), board)
+
+
+def plays(sheets, start):
+    boards = islice(start.universe.history(start.board), GENERATIONS + 1)
+    return all(
+        np.array_equal(board_on(sheets[f"{number:02}i"], start.universe), board)
+        for number, board in enumerate(boards)
+    )
+
+
+@pytest.fixture(scope="module")
+def in_calc(soffice, tmp_path_factory):
+    """For each book's name: its start, its path, and its values as LibreOffice recomputes them."""
+    folder = tmp_path_factory.mktemp("playing")
+    books = {}
+    for prefix, make, cases in ("", build, CASES), ("edited-", edit, EDITED):
+        for case in cases:
+            path = folder / f"{prefix}{case}.{case.suffix}"
+            books[path] = make(case, path)
+    for suffix in ("xlsx", "ods"):
+        path = folder / f"broken-{suffix}.{suffix}"
+        books[path] = build(Case(UNIVERSES[0], "classic", suffix), path)
+        rewrite(path, lambda _, xml: xml.replace(b"&lt;=VGV", b"&lt;VGV"))
+    copies = libreoffice.recompute(list(books), "xlsx", folder / "recomputed")
+    return {
+        path.stem: (start, path, stored_values(copy))
+        for (path, start), copy in zip(books.items(), copies, strict=True)
+    }
+
+
+@pytest.mark.parametrize("case", CASES, ids=str)
+def test_libreoffice_plays_the_simulators_game(in_calc, case):
+    start, _, sheets = in_calc[str(case)]
+    assert plays(sheets, start)
+
+
+@pytest.mark.parametrize("case", CASES, ids=str)
+def test_every_stored_value_is_what_libreoffice_computes(in_calc, case):
+    _, path, sheets = in_calc[str(case)]
+    assert stored_values(path) == sheets
+
+
+@pytest.mark.parametrize("case", EDITED, ids=str)
+def test_the_game_follows_a_changed_name_and_a_drawn_cell(in_calc, case):
+    start, path, sheets = in_calc[f"edited-{case}"]
+    assert not plays(stored_values(path), start)
+    assert plays(sheets, start)
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
+def test_a_broken_formula_shows_although_its_stored_values_are_right(in_calc, suffix):
+    start, path, sheets = in_calc[f"broken-{suffix}"]
+    assert plays(stored_values(path), start)
+    assert not plays(sheets, start)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")  # openpyxl's, on how Gnumeric saves
+@pytest.mark.parametrize("case", [case for case in EDITED if case.suffix == "xlsx"], ids=str)
+def test_gnumeric_plays_it_too(ssconvert, tmp_path, case):
+    book, copy = tmp_path / "book.xlsx", tmp_path / "copy.xlsx"
+    start = edit(case, book)
+    subprocess.run([ssconvert, "--recalc", book, copy], check=True, capture_output=True)
+    assert plays(stored_values(copy), start)

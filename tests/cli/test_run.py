@@ -1,0 +1,83 @@
+import json
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from sheetlife import Colony, Rule, Universe
+from sheetlife.cli.drawing import draw, draw_to_fit
+from tests.support.boards import picture
+
+
+def test_json_has_the_fate_and_every_population(cli):
+    result = json.loads(cli("run", "-", "--json", stdin="****").stdout)
+    assert result == {
+        "fate": "stable",
+        "since": 2,
+        "period": 1,
+        "spaceship": None,
+        "touched_edge": False,
+        "populations": [4, 6, 6, 6],
+    }
+
+
+def test_a_spaceship_is_reported_with_its_speed(cli):
+    assert cli("run", "glider").stdout.splitlines()[1:] == [
+        "Period 400 from generation 0.",
+        "A spaceship of speed c/4: it moves 1 down and 1 right every 4 generations.",
+    ]
+
+
+def test_a_run_of_a_given_length_succeeds_whatever_the_fate(cli):
+    result = cli("run", "glider", "--generations", 3, "--json")
+    assert (result.exit_code, json.loads(result.stdout)["fate"]) == (0, "undecided")
+
+
+def test_a_game_that_outlasts_our_patience_is_undecided(cli):
+    assert cli("run", "r-pentomino", "--rule", "B2/S", "--rows", 20, "--cols", 20).exit_code == 3
+
+
+def test_it_says_when_the_edge_ended_the_game(cli):
+    result = cli("run", "glider", "--stop-at-edge")
+    assert (result.exit_code, "touches the edge" in result.stdout) == (0, True)
+
+
+def test_the_last_board_is_written(cli):
+    arguments = ("--fit", "--edges", "dead", "--generations", 1, "-o", "out.txt")
+    cli("run", "-", *arguments, stdin="...\n***\n...")
+    assert Path("out.txt").read_text().split() == [".*.", ".*.", ".*."]
+
+
+def test_a_gif_of_a_cycle_loops_without_a_stutter(cli):
+    cli("run", "blinker", "-o", "out.gif")
+    with Image.open("out.gif") as gif:
+        assert gif.n_frames == 2
+
+
+def test_a_strip_is_wider_than_tall(cli):
+    cli("run", "glider", "--generations", 4, "--strip", "-o", "out.png")
+    with Image.open("out.png") as strip:
+        assert strip.width > 3 * strip.height
+
+
+@pytest.mark.parametrize("arguments", [["--strip"], ["-o", "out.doc"], ["--generations", "-1"]])
+def test_bad_usage_is_refused_before_the_game(cli, arguments):
+    result = cli("run", "glider", *arguments)
+    assert (result.exit_code, result.stdout, len(result.stderr.splitlines())) == (2, "", 1)
+
+
+def test_the_terminal_offsets_hexagonal_rows():
+    colony = Colony(Universe(2, 2, Rule.parse("hex")), picture("*. *."))
+    assert draw(colony).splitlines() == ["██ ·", " ██ ·"]
+
+
+@pytest.mark.parametrize(("cols", "first"), [(30, "██"), (70, "▀"), (150, "⠁"), (900, "⠁")])
+def test_a_board_is_drawn_smaller_to_fit_the_terminal(monkeypatch, cols, first):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "24")
+    board = Universe(10, cols).empty()
+    board[0, 0] = True
+    drawing = draw_to_fit(Colony(Universe(10, cols), board))
+    assert drawing.startswith(first)
+    assert max(map(len, drawing.splitlines())) <= 80
+    assert ("top left" in drawing) == (cols == 900)

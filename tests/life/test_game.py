@@ -1,0 +1,84 @@
+from itertools import islice
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sheetlife import Colony, Universe, place, run
+from sheetlife.life.game import after
+from tests.support.boards import colonies, naive_step, picture, soup
+
+
+def naive_fate(colony):
+    seen, board = [], colony.board
+    while True:
+        generation = len(seen)
+        if not board.any() and 0 not in colony.universe.rule.birth:
+            return "extinct", generation, 1
+        if board.tolist() in seen:
+            since = seen.index(board.tolist())
+            return "stable" if generation == since + 1 else "periodic", since, generation - since
+        seen.append(board.tolist())
+        board = naive_step(colony.universe, board)
+
+
+@given(colonies(largest=4))
+def test_the_fate_is_what_brute_force_finds(colony):
+    game = run(colony)
+    assert (game.fate, game.since, game.period) == naive_fate(colony)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_so_is_a_soups(seed):
+    colony = soup(Universe(7, 8, edges=["torus", "dead"][seed % 2]), seed)
+    game = run(colony)
+    assert (game.fate, game.since, game.period) == naive_fate(colony)
+
+
+def test_a_glider_on_the_default_torus_has_period_400():
+    game = run(place("glider"))
+    assert (game.fate, game.since, game.period) == ("periodic", 0, 400)
+
+
+def test_a_run_of_a_given_length_goes_on_past_the_end():
+    game = run(place("blinker"), 7)
+    assert (game.populations, game.period, game.spaceship) == ([3] * 8, 2, None)
+
+
+def test_a_run_gives_up_at_its_limit():
+    game = run(place("r-pentomino"), limit=50)
+    assert (game.fate, game.since, game.generations) == ("undecided", None, 50)
+
+
+@pytest.mark.parametrize("place_at", ["", "@49,99", "@50,3"])
+def test_a_glider_is_a_spaceship_also_across_the_seam(place_at):
+    assert run(place(f"glider{place_at}", rows=50, cols=100), 4).spaceship == (4, 1, 1, "c/4")
+
+
+def test_a_ship_is_seen_before_it_crashes_into_a_dead_edge():
+    game = run(place("lwss", edges="dead"))
+    assert (game.spaceship.speed, game.fate) == ("c/2", "stable")
+
+
+def test_a_ship_is_seen_once_the_debris_is_gone():
+    board = place("glider").board.copy()
+    board[:3, :3] = picture("*.. .*. ..*")
+    assert run(Colony(Universe(), board), 8).spaceship == (4, 1, 1, "c/4")
+
+
+@pytest.mark.parametrize("row", [10, 11])
+def test_a_hexagonal_ship_moves_by_half_cells(tmp_path, row):
+    (tmp_path / "rocket.rle").write_text("x = 4, y = 4, rule = B2/S2H\nobo$ob2o2$2b2o!")
+    assert run(place(f"{tmp_path / 'rocket.rle'}@{row},9"), 3).spaceship == (3, -1, 1.5, "2c/3")
+
+
+def test_the_game_can_end_at_the_edge():
+    game = run(place("glider@2,2", rows=6, cols=6), stop_at_edge=True)
+    assert (game.touched_edge, game.generations) == (True, 5)
+
+
+@given(colonies(largest=4), st.integers(0, 70))
+def test_skipping_laps_changes_nothing(colony, generations):
+    stepped = next(islice(colony.universe.history(colony.board), generations, None))
+    assert np.array_equal(after(colony, generations).board, stepped)
