@@ -123,7 +123,7 @@ def test_a_gif_shows_every_generation_for_the_same_time_even_if_nothing_changes(
     assert np.array_equal(boards, list(islice(colony.universe.history(colony.board), 13)))
 
 
-def test_a_long_gif_takes_no_more_memory_than_a_short_one(tmp_path):
+def test_a_gif_does_not_keep_its_frames_in_memory(tmp_path):
     def peak(generations):
         tracemalloc.start()
         save(tmp_path / "a.gif", place("glider", rows=8, cols=8), generations=generations)
@@ -131,7 +131,8 @@ def test_a_long_gif_takes_no_more_memory_than_a_short_one(tmp_path):
         tracemalloc.stop()
         return most
 
-    assert peak(5) * 1.2 > peak(200)
+    short, frame = peak(5), 321 * 321
+    assert peak(200) - short < 10 * frame
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ near. Centres in columns give squares, and centres laid like bricks give hexagon
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +29,15 @@ PAPER, INK = 0, _SHADES
 
 _SMALLEST, _LARGEST = 6, 40
 _MOST_LINED_CELLS = 1_000_000
+
+
+class _Tile(NamedTuple):
+    """The pixels of the smallest rectangle that repeats: the only place distances are measured."""
+
+    nearest: NDArray[np.intp]
+    second: NDArray[np.intp]
+    shade: NDArray[np.uint8]
+    """How much of the line between those two cells covers the pixel."""
 
 
 @dataclass(frozen=True)
@@ -73,8 +82,7 @@ class Tiling:
         inks = board * np.uint8(INK)
         if self.size == 1:
             return inks
-        owners, shades = self._plan
-        return np.append(inks, np.uint8(PAPER))[owners] + shades
+        return self._spread(inks, self._tile.nearest) + self._lines
 
     @property
     def _pitch(self) -> int:
@@ -89,34 +97,41 @@ class Tiling:
     def _indent(self, row: int) -> int:
         return round(self.size * self.grid.indent(row))
 
+    @property
+    def _near(self) -> list[tuple[int, int]]:
+        """The cells, counted from a tile's first, that may reach into the tile."""
+        return [(row, col) for row in range(-1, self.grid.period + 1) for col in (-1, 0, 1)]
+
     @cached_property
-    def _plan(self) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
-        """For each pixel: its cell, or -1 beyond the board, and how much of a line covers it."""
-        # The brickwork repeats, so distances are measured in one small tile.
-        period = self.grid.period
-        near = np.array([(row, col) for row in range(-1, period + 1) for col in (-1, 0, 1)])
+    def _tile(self) -> _Tile:
         centres = np.array(
             [
                 complex(self.size // 2 + col * self.size + self._indent(row), row * self._pitch)
-                for row, col in near.tolist()
+                for row, col in self._near
             ]
         )
-        y, x = np.indices((period * self._pitch, self.size))
-        distances = np.abs((x + 1j * (y - self._tip))[..., None] - centres) ** 2
-        first, second = np.moveaxis(np.argsort(distances.round(3), kind="stable")[..., :2], -1, 0)
-        excess = np.diff(np.sort(distances)[..., :2])[..., 0]
-        to_line = excess / (2 * np.abs(centres[first] - centres[second]))
+        y, x = np.indices((self.grid.period * self._pitch, self.size))
+        squares = np.abs((x + 1j * (y - self._tip))[..., None] - centres) ** 2
+        nearest, second = np.moveaxis(np.argsort(squares.round(3), kind="stable")[..., :2], -1, 0)
+        excess = np.diff(np.sort(squares)[..., :2])[..., 0]
+        to_line = excess / (2 * np.abs(centres[nearest] - centres[second]))
         shade = np.round((1 - to_line).clip(0, 1) * (_SHADES - 1)).astype(np.uint8)
+        return _Tile(nearest, second, shade)
 
-        (rows, cols), (height, width) = self.shape, self.pixels
-        tile_row, y = np.divmod(np.arange(height, dtype=np.int32)[:, None], period * self._pitch)
-        tile_col, x = np.divmod(np.arange(width, dtype=np.int32), self.size)
+    @cached_property
+    def _lines(self) -> NDArray[np.uint8]:
+        """Each pixel's shade. A line is drawn if the cell on either side of it is on the board."""
+        (height, width), tile = self.pixels, self._tile
+        cells = np.ones(self.shape, np.uint8)
+        drawn = self._spread(cells, tile.nearest) | self._spread(cells, tile.second)
+        repeats = height // len(tile.shade) + 1, width // self.size + 1
+        return drawn * np.tile(tile.shade, repeats)[:height, :width]
 
-        def cells(choice: NDArray[np.intp]) -> NDArray[np.int32]:
-            down, across = near.astype(np.int32)[choice].transpose(2, 0, 1)
-            row, col = tile_row * period + down[y, x], tile_col + across[y, x]
-            inside = (row >= 0) & (row < rows) & (col >= 0) & (col < cols)
-            return np.where(inside, row * cols + col, np.int32(-1))
-
-        owners = cells(first)
-        return owners, shade[y, x] * ((owners >= 0) | (cells(second) >= 0))
+    def _spread(self, values: NDArray[np.uint8], choice: NDArray[np.intp]) -> NDArray[np.uint8]:
+        """Gives each pixel the value of the cell that its tile chooses; past the board, 0."""
+        (height, width), period = self.pixels, self.grid.period
+        down, across = height // len(choice) + 1, width // self.size + 1
+        padded = np.pad(values, ((1, 2 * period + 1), (1, 2)))
+        near = [padded[1 + row :: period, 1 + col :][:down, :across] for row, col in self._near]
+        tiles = np.stack(near, axis=-1)[..., choice]
+        return tiles.swapaxes(1, 2).reshape(down * len(choice), -1)[:height, :width]
