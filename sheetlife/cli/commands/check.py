@@ -12,6 +12,7 @@ from sheetlife.cli.console import Exit
 
 if TYPE_CHECKING:
     from sheetlife.check import Report
+    from sheetlife.classroom import Mark
 
 
 @click.command()
@@ -28,6 +29,7 @@ def command(books: tuple[str, ...], csv_file: str | None, as_json: bool, **how: 
     """Check workbooks, and say where and why each is wrong.
 
     Every formula is proved on all neighbourhoods, so even an empty board hides nothing.
+    An exercise book from `sheetlife handout` is also marked against its assignment.
     Exits with 0 if all are correct, 1 if faults were found, 2 if a file could not be read.
 
     \b
@@ -36,22 +38,20 @@ def command(books: tuple[str, ...], csv_file: str | None, as_json: bool, **how: 
       sheetlife check handed-in/ --csv marks.csv --lang ru
       sheetlife check mine.ods --before 'Sheet1!B2:K11' --after 'Sheet1!N2:W11'
     """
-    from dataclasses import replace
-
-    from sheetlife.check import check_files, write_csv
     from sheetlife.check.marks import require_csv_destination
+    from sheetlife.classroom import mark_files, write_marks
 
     if csv_file is not None:
         require_csv_destination(csv_file)
     with console.progress_bar("Checking") as progress:
-        # Each opened book is let go at once: a folder may hold hundreds.
-        reports = [replace(it, book=None) for it in check_files(books, progress=progress, **how)]
+        marks = mark_files(books, progress=progress, **how)
+    reports = [mark.report for mark in marks]
     lang = how["lang"] or _commonest_language(reports)
     if as_json:
-        console.print_json([report.as_json() for report in reports])
-    _print(reports, lang, only_refusals=as_json)
+        console.print_json([mark.as_json() for mark in marks])
+    _print(marks, lang, only_refusals=as_json)
     if csv_file is not None:
-        write_csv(csv_file, reports, lang)
+        write_marks(csv_file, marks, lang)
     if not all(report.is_readable for report in reports):
         sys.exit(Exit.BAD_INPUT)
     sys.exit(Exit.DONE if all(report.ok for report in reports) else Exit.PROVED_NO)
@@ -62,14 +62,15 @@ def _commonest_language(reports: list[Report]) -> str:
     return max(sorted(set(spoken)), key=spoken.count, default="en")
 
 
-def _print(reports: list[Report], lang: str, only_refusals: bool) -> None:
+def _print(marks: list[Mark], lang: str, only_refusals: bool) -> None:
     from sheetlife.templates import wording
 
-    for report in reports:
-        if not report.is_readable:
-            console.notice("sheetlife: " + " ".join(str(report).splitlines()))
+    for mark in marks:
+        if not mark.report.is_readable:
+            console.notice("sheetlife: " + " ".join(str(mark).splitlines()))
         elif not only_refusals:
-            click.echo(report)
+            click.echo(mark)
+    reports = [mark.report for mark in marks]
     if len(reports) > 1 and not only_refusals:
         correct, readable = sum(it.ok for it in reports), sum(it.is_readable for it in reports)
         counts = {"faulty": readable - correct, "unreadable": len(reports) - readable}

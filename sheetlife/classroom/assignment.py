@@ -1,0 +1,148 @@
+"""What an exercise book records of its pupil and task, on `settings` from row 28 down.
+
+Books come back long after they were handed out, so no field may ever move or change its form.
+"""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from sheetlife.formula.addresses import Cell, parse_place
+from sheetlife.formula.book import Book
+from sheetlife.formula.values import shown
+from sheetlife.layout import BOUND_CELLS, RECORD_CELLS, SETTINGS, Layout, rule_table
+from sheetlife.life import Colony, Rule, Universe
+
+TASKS = ("names", "border", "formulas")
+HEADING_ROW = 28
+
+SOLUTIONS = Path("teacher", "solved")
+"""Where in a lesson's folder the solved books are."""
+
+_LONGEST_STEM = 50
+"""In characters, which take up to 4 of the 255 bytes that a file's name may have."""
+
+
+class Entries(NamedTuple):
+    """The record as text: field names in column A, values in B."""
+
+    pupil: str
+    seed: str
+    variant: str
+    tasks: str
+    rule: str
+    generations: str
+    start: str
+    """The addresses of the live cells of `00i`."""
+    copy: str
+    """`exercise` or `solution`."""
+    checksum: str
+    """Of the fields above, and of the size and edges in the book's own record."""
+
+
+ENTRY_CELLS = {field: Cell(row, 2) for row, field in enumerate(Entries._fields, HEADING_ROW + 1)}
+
+
+class AlteredRecordError(Exception):
+    """The record is not as it was handed out."""
+
+    def __init__(self, pupil: str) -> None:
+        self.pupil = pupil
+
+
+@dataclass(frozen=True)
+class Assignment:
+    pupil: str
+    seed: int
+    variant: int
+    tasks: tuple[str, ...]
+    generations: int
+    start: Colony
+    is_solution: bool = False
+
+    @property
+    def file_stem(self) -> str:
+        """Safe on any system. The number keeps namesakes apart, and `CON` an ordinary name."""
+        return f"{self.variant:02}-{slug(self.pupil)}".removesuffix("-")
+
+    @property
+    def entries(self) -> Entries:
+        universe = self.start.universe
+        cells = (Layout(universe).address(*cell) for cell in np.argwhere(self.start.board).tolist())
+        unsigned = Entries(
+            pupil=self.pupil,
+            seed=str(self.seed),
+            variant=str(self.variant),
+            tasks=" ".join(self.tasks),
+            rule=str(universe.rule),
+            generations=str(self.generations),
+            start=" ".join(map(str, cells)),
+            copy="solution" if self.is_solution else "exercise",
+            checksum="",
+        )
+        frame = str(universe.rows), str(universe.cols), universe.edges
+        return unsigned._replace(checksum=_checksum(unsigned, frame))
+
+
+def rule_cells(rule: Rule) -> dict[Cell, int]:
+    """The numbers that state a rule on `settings`: its four bounds, or else its table."""
+    if rule.bounds:
+        return dict(zip(BOUND_CELLS.values(), map(int, rule.bounds), strict=True))
+    table = rule_table(rule.grid)
+    return {
+        Cell(row, col): int(rule.lives(alive, total - alive))
+        for alive, col in zip((False, True), table.cols, strict=True)
+        for total, row in enumerate(table.rows)
+    }
+
+
+def slug(name: str) -> str:
+    """A name's letters and digits, with hyphens between its words."""
+    return "-".join(re.findall(r"[^\W_]+", name))[:_LONGEST_STEM].rstrip("-")
+
+
+def read_assignment(book: Book) -> Assignment | None:
+    """None for a book that was not handed out. Raises `AlteredRecordError` for an edited record."""
+    if book.find(SETTINGS) is None:
+        return None
+    stored = book.sheet(SETTINGS).stored_at
+    labels = (stored(cell._replace(col=1)) for cell in ENTRY_CELLS.values())
+    if not set(labels) & {"variant", "checksum"}:
+        return None
+    entries = Entries._make(shown(stored(cell)) for cell in ENTRY_CELLS.values())
+    rows, cols, edges = (shown(stored(RECORD_CELLS[f])) for f in ("rows", "cols", "edges"))
+    if entries.checksum != _checksum(entries, (rows, cols, edges)):
+        raise AlteredRecordError(entries.pupil)
+    try:
+        return _parsed(entries, rows, cols, edges)
+    except (ValueError, IndexError):
+        raise AlteredRecordError(entries.pupil) from None
+
+
+def _parsed(entries: Entries, rows: str, cols: str, edges: str) -> Assignment:
+    rule = Rule.parse(entries.rule)
+    universe = Universe(int(rows), int(cols), rule, "dead" if edges == "dead" else "torus")
+    board = universe.empty()
+    for address in entries.start.split():
+        position = Layout(universe).position(parse_place(address)[1].first)
+        if position is None:
+            raise AlteredRecordError(entries.pupil)
+        board[position] = True
+    return Assignment(
+        pupil=entries.pupil,
+        seed=int(entries.seed),
+        variant=int(entries.variant),
+        tasks=tuple(entries.tasks.split()),
+        generations=int(entries.generations),
+        start=Colony(universe, board),
+        is_solution=entries.copy == "solution",
+    )
+
+
+def _checksum(entries: Entries, frame: tuple[str, str, str]) -> str:
+    text = "\n".join((*entries[:-1], *frame))
+    return "sha256:" + hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -1,0 +1,111 @@
+"""`sheetlife handout`."""
+
+from typing import Any
+
+import click
+
+from sheetlife.cli import console, options
+
+
+def _words(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[str]:
+    """An option may be repeated, or list its values with commas."""
+    return " ".join(given).lower().replace(",", " ").split()
+
+
+@click.command("handout", short_help="Make a lesson: worksheets, answers and exercise books.")
+@click.argument("folder")
+@click.option("--names", metavar="FILE", help="The class list: text, CSV, .xlsx or .ods.")
+@click.option("--pupils", type=int, metavar="N", help="How many, with no names.  [default: 1]")
+@click.option(
+    "--seed",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Repeats a lesson.  [default: drawn at random, and printed]",
+)
+@click.option(
+    "--exercises",
+    "--level",
+    multiple=True,
+    callback=_words,
+    metavar="LIST",
+    help="Levels or names, with commas. Level 1: neighbours, changes, step. Level 2: seam, fate, "
+    "mistake. Level 3: still-life, predecessor, orphans, formula.  [default: all]",
+)
+@options.lang()
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    help="The size of the pages.  [default: a4]",
+)
+@click.option("--large-print", is_flag=True, help="Set 16-point type and 11 mm cells.")
+@click.option("--template", metavar="FILE|FOLDER", help="Your own typst templates.")
+@click.option(
+    "--copy-templates", is_flag=True, help="Only copy our templates to FOLDER, for you to edit."
+)
+@click.option(
+    "--leave",
+    multiple=True,
+    callback=_words,
+    default=["names,border,formulas"],
+    show_default=True,
+    metavar="LIST",
+    help="What pupils write in their books.",
+)
+@click.option(
+    "--format",
+    "book_format",
+    type=click.Choice(["xlsx", "ods"], case_sensitive=False),
+    default="xlsx",
+    help="Of the exercise books.  [default: xlsx]",
+)
+@click.option("--rows", type=int, metavar="N", help="Rows of cells in a book.  [default: 12]")
+@click.option("--cols", type=int, metavar="N", help="Columns of cells in a book.  [default: 16]")
+@options.rule
+@options.edges()
+def command(
+    folder: str,
+    names: str | None,
+    pupils: int | None,
+    seed: int | None,
+    exercises: list[str],
+    copy_templates: bool,
+    **lesson: Any,
+) -> None:
+    """Write a lesson to FOLDER, with a different variant for each pupil.
+
+    FOLDER/pupils gets the worksheets, a guide and the exercise books; FOLDER/teacher gets the
+    answers. A book that someone has worked in is never replaced.
+
+    \b
+    Examples:
+      sheetlife handout lesson --names class.txt --lang ru
+      sheetlife handout lesson --pupils 25 --exercises 1,seam --paper letter
+      sheetlife check lesson/pupils --csv marks.csv
+    """
+    from sheetlife.classroom import copy_handout_templates, read_class_list, write_handout
+
+    if copy_templates:
+        copy_handout_templates(folder)
+        click.echo(f"Wrote the templates to {folder}. Edit them, and use --template {folder}.")
+        return
+    if names is not None and pupils is not None:
+        raise click.UsageError("give --names or --pupils, not both")
+    roll = [] if names is None else read_class_list(names)
+    seed = options.seed_or_drawn(seed)
+    with console.progress_bar("Making the lesson") as progress:
+        handout = write_handout(
+            folder,
+            pupils=roll or (1 if pupils is None else pupils),
+            seed=seed,
+            exercises=exercises or None,
+            progress=progress,
+            **lesson,
+        )
+    count = len(handout.books)
+    who = "1 pupil" if count == 1 else f"{count} pupils"
+    who += f", from {roll[0]} to {roll[-1]}" if len(roll) > 1 else ""
+    click.echo(f"Wrote a lesson for {who}.")
+    click.echo(f"  To print:      {handout.worksheets} and {handout.guide}")
+    click.echo(f"  To hand out:   the books in {handout.books[0].parent}")
+    click.echo(f"  For you alone: {handout.answers} and {handout.solutions[0].parent}")
