@@ -1,5 +1,6 @@
 """The `sheetlife` program: finds the command, and turns whatever stops it into one line."""
 
+import gc
 import importlib
 import io
 import os
@@ -54,6 +55,8 @@ def program() -> None:
 def main() -> None:
     # Nothing here multiplies matrices, and starting the threads for it slows numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports alone set the collector off hundreds of times, and it finds nothing.
+    gc.set_threshold(100_000)
     # So that a polite kill tidies up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):

@@ -124,3 +124,12 @@ def test_gnumeric_plays_it_too(ssconvert, tmp_path, case):
     start = edit(case, book)
     subprocess.run([ssconvert, "--recalc", book, copy], check=True, capture_output=True)
     assert plays(stored_values(copy), start)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_gnumeric_computes_the_overview(ssconvert, tmp_path):
+    book, copy = tmp_path / "book.xlsx", tmp_path / "copy.xlsx"
+    build_workbook(book, soup(Universe(8, 8), density=0))
+    type_in(book, {("00i", 5, col): 1 for col in (4, 5, 6, 7)})
+    subprocess.run([ssconvert, "--recalc", book, copy], check=True, capture_output=True)
+    assert stored_values(copy)["overview"][3, 3] == "stable from 2"

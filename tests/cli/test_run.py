@@ -34,7 +34,7 @@ def test_a_run_of_a_given_length_succeeds_whatever_the_fate(cli):
 
 
 def test_a_game_that_outlasts_our_patience_is_undecided(cli):
-    assert cli("run", "r-pentomino", "--rule", "B2/S", "--rows", 20, "--cols", 20).exit_code == 3
+    assert cli("run", "acorn", "--rule", "B34/S34", "--rows", 20, "--cols", 21).exit_code == 3
 
 
 def test_it_says_when_the_edge_ended_the_game(cli):

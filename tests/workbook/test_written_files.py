@@ -149,6 +149,12 @@ def test_only_old_and_steady_functions_are_used(xlsx):
     assert {"IF"} <= set(re.findall(r"([\w.]+)\(", formulas)) <= set(portable)
 
 
+def test_a_fonts_elements_are_in_excels_order(xlsx):
+    fonts = re.findall(r"<font>(.*?)</font>", xlsx["xl/styles.xml"].decode())
+    orders = {" ".join(re.findall(r"<(\w+)", font)) for font in fonts}
+    assert orders == {"b sz color name", "sz color name", "sz name", "color"}
+
+
 def test_only_one_sheet_is_selected(xlsx):
     assert worksheets(xlsx).count('tabSelected="1"') == 1
 

@@ -6,10 +6,10 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from sheetlife.build.overview.places import BITS, Places
+from sheetlife.build.overview.places import BITS, Places, column
 from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import Area
-from sheetlife.formula.tree import Range, Ref, call, fixed_range, op
+from sheetlife.formula.tree import Node, Range, Ref, call, fixed_range, op
 from sheetlife.layout import Layout, sheet_name
 from sheetlife.life import Board
 from sheetlife.workbook.model import Block
@@ -41,10 +41,20 @@ def code_blocks(plan: Plan, places: Places, codes: Codes) -> Iterator[Block]:
             first = Ref(up, left, col_fixed=True, sheet=sheet_name(generation))
             alive = op(Range(first, Ref(up, right, col_fixed=True)), "=", 1)
             yield Block.listing(
-                places.codes_of(generation)._replace(top=top, bottom=top + rows - 1),
+                column(places.codes, generation)._replace(top=top, bottom=top + rows - 1),
                 codes[generation, number * rows :][:rows].tolist(),
                 formula=call("SUMPRODUCT", op(alive, "*", fixed_range(weights))),
             )
+
+
+def copy_of_codes(places: Places, area: Area, position: Node, values: Codes) -> Block:
+    """A column that shows the codes of the generation at `position`, counted from 1.
+
+    It is fetched a cell at a time, since Gnumeric's INDEX cannot give a whole column.
+    """
+    up, codes = places.codes.top - area.top, places.codes
+    row = Range(Ref(up, codes.left, col_fixed=True), Ref(up, codes.right, col_fixed=True))
+    return Block.listing(area, values.tolist(), formula=call("INDEX", row, 1, position))
 
 
 def columns_of(strip: range, layout: Layout) -> tuple[int, int]:

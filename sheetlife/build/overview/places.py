@@ -4,7 +4,7 @@
     chosen generation
     verdict                (weights)
     chart                  player       (working cells)  (codes)
-    census
+    census                                               (later codes)
 
 What is in brackets is hidden.
 """
@@ -22,6 +22,11 @@ BITS = 25
 CENSUS_COLUMNS = {"sheet": 1, "generation": 2, "population": 3, "births": 4, "deaths": 5}
 
 _WORKING_COLUMNS = ("shown", "period", "since")
+
+
+def column(table: Area, index: int) -> Area:
+    """Counted from 0."""
+    return table._replace(left=table.left + index, right=table.left + index)
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ class Places:
         return Area(top, 1, top + self.generations, len(CENSUS_COLUMNS))
 
     def census_column(self, name: str) -> Area:
-        return self.census._replace(left=CENSUS_COLUMNS[name], right=CENSUS_COLUMNS[name])
+        return column(self.census, CENSUS_COLUMNS[name] - 1)
 
     def working_column(self, name: str) -> int:
         return self.player.area.right + 1 + _WORKING_COLUMNS.index(name)
@@ -62,13 +67,15 @@ class Places:
         height = len(self.strips) * self.universe.rows
         return Area(top, left, top + height - 1, left + self.generations)
 
-    def codes_of(self, generation: int) -> Area:
-        col = self.codes.left + generation
-        return self.codes._replace(left=col, right=col)
+    @cached_property
+    def later_codes(self) -> Area:
+        """Below each column of codes: those of one period later."""
+        height = len(self.codes.rows)
+        return self.codes._replace(top=self.codes.top + height, bottom=self.codes.bottom + height)
 
     @property
     def last_row(self) -> int:
-        return max(self.census.bottom, self.codes.bottom)
+        return max(self.census.bottom, self.later_codes.bottom)
 
     @property
     def fit_on_a_sheet(self) -> bool:
@@ -76,7 +83,6 @@ class Places:
 
     @property
     def formulas(self) -> int:
-        """About how many there are: the player's, and the codes with their shown column."""
-        return self.universe.rows * self.universe.cols + len(self.codes.rows) * (
-            self.generations + 2
-        )
+        """About how many there are: the player's, and the two tables of codes."""
+        codes = len(self.codes.rows) * len(self.codes.cols)
+        return self.universe.rows * self.universe.cols + 2 * codes

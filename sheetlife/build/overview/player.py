@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from sheetlife.build.generations import tiles
-from sheetlife.build.overview.codes import Codes
+from sheetlife.build.overview.codes import Codes, copy_of_codes
 from sheetlife.build.overview.places import Places
 from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import Cell
-from sheetlife.formula.tree import Range, Ref, call, fixed, op
+from sheetlife.formula.tree import Ref, call, fixed, op
 from sheetlife.workbook.model import Block, Style, WholeNumbers
 
 
@@ -28,14 +28,8 @@ def player_blocks(plan: Plan, places: Places, codes: Codes) -> Iterator[Block]:
     position = Cell(places.weights_row, shown_col)
     sheet = call("MAX", 0, call("MIN", plan.generations, op(fixed(places.chosen), "-", first)))
     yield Block.at(position, 1, Style(), formula=op(sheet, "+", 1))
-    in_every_generation = Range(
-        Ref(0, places.codes.left, col_fixed=True), Ref(0, places.codes.right, col_fixed=True)
-    )
-    yield Block.listing(
-        places.codes._replace(left=shown_col, right=shown_col),
-        codes[0].tolist(),
-        formula=call("INDEX", in_every_generation, 1, fixed(position)),
-    )
+    shown = places.codes._replace(left=shown_col, right=shown_col)
+    yield copy_of_codes(places, shown, fixed(position), codes[0])
 
     rows, weight = plan.universe.rows, Ref(places.weights_row, 0, row_fixed=True)
     for number, strip in enumerate(places.strips):

@@ -7,12 +7,13 @@ comes again one period later. That takes two comparisons a generation.
 
 from collections.abc import Iterator, Mapping
 from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 
 from sheetlife.build.formulas import NPZ, VPZ
-from sheetlife.build.overview.codes import Codes
-from sheetlife.build.overview.places import Places
+from sheetlife.build.overview.codes import Codes, copy_of_codes
+from sheetlife.build.overview.places import Places, column
 from sheetlife.build.plan import Plan
 from sheetlife.build.theme import PLACEHOLDER
 from sheetlife.formula.addresses import Cell
@@ -23,33 +24,26 @@ from sheetlife.workbook.model import Block, Style
 
 
 def verdict_blocks(plan: Plan, places: Places, codes: Codes) -> Iterator[Block]:
+    period = Cell(places.weights_row, places.working_column("period"))
+    since = Cell(places.weights_row, places.working_column("since"))
     last = plan.generations
-    # Each heads a column of candidates, and is the least of them, or 0 if there is none.
-    period, since = (
-        Cell(places.weights_row, places.working_column(n)) for n in ("period", "since")
-    )
 
-    periods = {last - n for n in range(last) if np.array_equal(codes[n], codes[last])}
-    step = min(periods, default=0)
-    starts = {
-        n for n in range(last - step + 1) if step and np.array_equal(codes[n], codes[n + step])
-    }
-    for head, found in (period, periods), (since, starts):
-        candidates = places.census._replace(left=head.col, right=head.col)
-        least = call("MIN", fixed_range(candidates))
-        yield Block.at(head, min(found, default=0), Style(), formula=least)
+    final = fixed_range(column(places.codes, last))
+    periods = [
+        _Candidate(last - n, _same(places, n, final), np.array_equal(codes[n], codes[last]))
+        for n in range(last)
+    ]
+    yield from _least(periods, period, places)
 
-    final = fixed_range(places.codes_of(last))
-    for n, row in enumerate(places.census.rows[:last]):
-        board = fixed_range(places.codes_of(n))
-        value = last - n if last - n in periods else ""
-        formula = call("IF", _same(board, final), last - n, "")
-        yield Block.at(Cell(row, period.col), value, Style(), formula=formula)
-
-        in_book = call("AND", op(fixed(period), ">", 0), op(fixed(period), "<=", last - n))
-        later = call("INDEX", fixed_range(places.codes), 0, op(fixed(period), "+", n + 1))
-        formula = call("IF", in_book, call("IF", _same(board, later), n, ""), "")
-        yield Block.at(Cell(row, since.col), n if n in starts else "", Style(), formula=formula)
+    step = _least_value(periods)
+    starts = []
+    for n in range(last):
+        later, later_codes = column(places.later_codes, n), codes[min(n + step, last)]
+        position = call("MIN", op(fixed(period), "+", n + 1), last + 1)
+        yield copy_of_codes(places, later, position, later_codes)
+        recurs = _same(places, n, fixed_range(later))
+        starts.append(_Candidate(n, recurs, np.array_equal(codes[n], later_codes)))
+    yield from _least(starts, since, places)
 
     look, fate = plan.look, fate_within(plan.universe, plan.boards)
     yield Block.at(places.verdict._replace(col=1), look.theme.say("verdict"), look.text(12))
@@ -57,6 +51,26 @@ def verdict_blocks(plan: Plan, places: Places, codes: Codes) -> Iterator[Block]:
     words = look.theme.say(fate.kind, since=began, period=fate.period)
     verdict = _verdict(plan, places, fixed(period), fixed(since))
     yield Block.at(places.verdict, words, look.heading(), formula=verdict, span=3)
+
+
+class _Candidate(NamedTuple):
+    number: int
+    test: Node
+    passes: bool
+    """As the book is built."""
+
+
+def _least(candidates: list[_Candidate], head: Cell, places: Places) -> Iterator[Block]:
+    """A column of the numbers that pass their tests, headed by the least of them, or by 0."""
+    area = places.census._replace(left=head.col, right=head.col)
+    yield Block.at(head, _least_value(candidates), Style(), formula=call("MIN", fixed_range(area)))
+    for row, (number, test, passes) in enumerate(candidates, start=area.top):
+        formula = call("IF", test, number, "")
+        yield Block.at(Cell(row, head.col), number if passes else "", Style(), formula=formula)
+
+
+def _least_value(candidates: list[_Candidate]) -> int:
+    return min((candidate.number for candidate in candidates if candidate.passes), default=0)
 
 
 def _verdict(plan: Plan, places: Places, period: Node, since: Node) -> Node:
@@ -84,7 +98,8 @@ def _emptiness_lasts(plan: Plan) -> Node:
     return call("OR", op(NPZ, ">", 0), op(VPZ, "<", 0))
 
 
-def _same(codes: Node, others: Node) -> Node:
+def _same(places: Places, generation: int, others: Node) -> Node:
+    codes = fixed_range(column(places.codes, generation))
     differences = call("SUMPRODUCT", Unary("-", Unary("-", op(codes, "<>", others))))
     return op(differences, "=", 0)
 

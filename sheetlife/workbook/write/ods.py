@@ -34,7 +34,7 @@ class _Printer:
     sheet: Sheet
     dialect: Dialect = OPENFORMULA
 
-    def cell(self, block: Block, col: int, formula: str | None, value: Value) -> str:
+    def cell(self, block: Block, formula: str, value: Value) -> str:
         style = f' table:style-name="{self.names.cells[CellLook.of(block, self.sheet)]}"'
         xml = f"<table:table-cell{style}"
         if block.accepts:
@@ -64,7 +64,8 @@ def _content(value: Value, computed: bool) -> str:
             stored += f' office:string-value="{escaped(value)}"' if computed else ""
         case _:
             shown, stored = number_text(value), f'"float" office:value="{number_text(value)}"'
-    return f" office:value-type={stored}>{_paragraphs(shown)}</table:table-cell>"
+    ending = f">{_paragraphs(shown)}</table:table-cell>" if shown else "/>"
+    return f" office:value-type={stored}{ending}"
 
 
 def _paragraphs(text: str) -> str:

@@ -14,15 +14,20 @@ from typing import NamedTuple, Protocol, TypeAlias
 import numpy as np
 
 from sheetlife.formula.addresses import column_letters
-from sheetlife.formula.printing import Dialect, RelativeColumn, RelativeRow, pieces
-from sheetlife.formula.tree import Node, Value
+from sheetlife.formula.printing import Dialect, Piece, RelativeColumn, RelativeRow, pieces
+from sheetlife.formula.tree import Value
 from sheetlife.workbook.model import Band, Block, Sheet
 
 OnRow: TypeAlias = Callable[[], None]
 
-THIS_ROW = "\x010\x02"
-"""Stands for the row's number. No XML holds these characters, so no text is mistaken for it."""
+THIS_ROW = "\x04"
+"""Stands for the row's number. XML has no control characters, so no text is mistaken for it."""
 
+_SHORT_MARKS = {-1: "\x03", 0: THIS_ROW, 1: "\x05"}
+"""For the commonest offsets, since one byte is found several times faster than three."""
+
+_COLUMN_MARK = re.compile("\x06-?[0-9]+\x07")
+_BETWEEN_VALUES = "\x08"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -31,8 +36,8 @@ class CellPrinter(Protocol):
 
     dialect: Dialect
 
-    def cell(self, block: Block, col: int, formula: str | None, value: Value) -> str:
-        """One cell, with those that it is merged across. The formula is already escaped."""
+    def cell(self, block: Block, formula: str, value: Value) -> str:
+        """One cell, with those that it is merged across. The formula, if any, is escaped."""
 
     def gap(self, cols: int) -> str:
         """The cells that are passed over between two others."""
@@ -42,6 +47,11 @@ class Row(NamedTuple):
     number: int
     band: Band
     cells: bytes
+
+
+def column_mark(offset: int) -> str:
+    """Stands for the letters of the column that far to the right."""
+    return f"\x06{offset}\x07"
 
 
 def escaped(text: str) -> str:
@@ -56,95 +66,83 @@ def rows_of(sheet: Sheet, printer: CellPrinter) -> Iterator[Row]:
     """Every row that the sheet gives a height."""
 
     @lru_cache(maxsize=4)
-    def stencil(blocks: tuple[Block, ...]) -> _Stencil:
-        return _Stencil(blocks, printer)
+    def stencil(runs: tuple[_Run, ...]) -> _Stencil:
+        return _Stencil(runs, printer)
 
     waiting = sorted(sheet.blocks, key=lambda block: block.rows[0], reverse=True)
-    begun: list[Block] = []
+    begun: list[_Run] = []
     bands = chain.from_iterable(repeat(band, band.length) for band in sheet.heights)
     for number, band in enumerate(bands, start=1):
         while waiting and waiting[-1].rows[0] == number:
-            begun.append(waiting.pop())
-        present = tuple(block for block in begun if number in block.rows)
+            begun.append(_Run(waiting.pop(), printer))
+        present = tuple(run for run in begun if number in run.block.rows)
         yield Row(number, band, stencil(present).fill(number))
-        begun = [block for block in begun if block.rows[-1] > number]
+        begun = [run for run in begun if run.block.rows[-1] > number]
     if waiting or begun:
         raise ValueError(f"sheet {sheet.name} has cells below its last row")
+
+
+class _Run:
+    """A block's cells within a row: for each column, the XML for each of the block's values."""
+
+    def __init__(self, block: Block, printer: CellPrinter) -> None:
+        self.block = block
+        parts = list(pieces(block.formula, printer.dialect)) if block.formula else []
+        self.row_offsets = {0} | {part.offset for part in parts if isinstance(part, RelativeRow)}
+        formula = "".join(map(_marked, parts))
+        spellings = [printer.cell(block, formula, value) for value in block.values]
+        # All the values are placed in a column at one go, since that is where the time goes.
+        together = _BETWEEN_VALUES.join(spellings)
+        marks = {mark: int(mark[1:-1]) for mark in _COLUMN_MARK.findall(spellings[0])}
+        self.cells: dict[int, list[bytes]] = {}
+        for col in block.cols:
+            placed = together
+            for mark, offset in marks.items():
+                placed = placed.replace(mark, column_letters(col + offset))
+            self.cells[col] = placed.encode().split(_BETWEEN_VALUES.encode())
 
 
 class _Stencil:
     """One spelling for all the rows that cross the same blocks."""
 
-    def __init__(self, blocks: Sequence[Block], printer: CellPrinter) -> None:
-        self.slots = sorted(
-            (slot for block in blocks for slot in _slots(block, printer)), key=lambda slot: slot.col
-        )
+    def __init__(self, runs: Sequence[_Run], printer: CellPrinter) -> None:
+        slots: dict[int, list[bytes]] = {}
         free = 1
-        for slot in self.slots:
-            if slot.col > free:
-                slot.gap = printer.gap(slot.col - free)
-            free = slot.col + slot.block.span
-        # Where each block's cells come in the row, since those of two blocks may alternate.
-        cols = [slot.col for slot in self.slots]
-        self.places = {
-            block: np.searchsorted(cols, block.cols) for block in blocks if block.picks is not None
-        }
-        self.picks = np.zeros(len(cols), dtype=int)
-        offsets = {0, *(offset for block in blocks for offset in _row_offsets(block, printer))}
+        for col, index in sorted((col, n) for n, run in enumerate(runs) for col in run.cells):
+            if col > free:
+                slots[free] = [printer.gap(col - free).encode()]
+            slots[col] = runs[index].cells[col]
+            free = col + runs[index].block.span
+        self.slots = list(slots.values())
+        self.picks = np.zeros(len(slots), dtype=int)
+        # The cells of two blocks may alternate, so each block is told where its own come.
+        places = {col: place for place, col in enumerate(slots)}
+        self.pickers = [
+            (run.block.rows, run.block.picks, np.array([places[col] for col in run.cells]))
+            for run in runs
+            if run.block.picks is not None
+        ]
+        offsets = {offset for run in runs for offset in run.row_offsets}
         self.marks = {_row_mark(offset).encode(): offset for offset in offsets}
 
     def fill(self, row: int) -> bytes:
-        for block, places in self.places.items():
-            assert block.picks is not None
-            self.picks[places] = block.picks[block.rows.index(row)]
+        for rows, picks, places in self.pickers:
+            self.picks[places] = picks[rows.index(row)]
         xml = b"".join(map(getitem, self.slots, self.picks.tolist()))
         for mark, offset in self.marks.items():
             xml = xml.replace(mark, b"%d" % (row + offset))
         return xml
 
 
-class _Slot(dict[int, bytes]):
-    """One cell of a stencil: its XML for each of its block's values, spelled when first needed."""
-
-    def __init__(self, printer: CellPrinter, block: Block, col: int, formula: str | None) -> None:
-        self.printer, self.block, self.col, self.formula = printer, block, col, formula
-        self.gap = ""
-
-    def __missing__(self, pick: int) -> bytes:
-        cell = self.printer.cell(self.block, self.col, self.formula, self.block.values[pick])
-        self[pick] = xml = (self.gap + cell).encode()
-        return xml
-
-
-def _slots(block: Block, printer: CellPrinter) -> Iterator[_Slot]:
-    if block.formula is None:
-        return (_Slot(printer, block, col, None) for col in block.cols)
-    text, offsets = _marked(block.formula, printer)
-    return (
-        _Slot(printer, block, col, text % tuple(column_letters(col + by) for by in offsets))
-        for col in block.cols
-    )
-
-
-def _marked(formula: Node, printer: CellPrinter) -> tuple[str, list[int]]:
-    """A formula with marks for its rows and `%s` for its columns, and those columns' offsets."""
-    text, offsets = "", []
-    for piece in pieces(formula, printer.dialect):
-        match piece:
-            case RelativeRow(offset):
-                text += _row_mark(offset)
-            case RelativeColumn(offset):
-                text += "%s"
-                offsets.append(offset)
-            case _:
-                text += escaped(piece).replace("%", "%%")
-    return text, offsets
-
-
-def _row_offsets(block: Block, printer: CellPrinter) -> set[int]:
-    spelling = pieces(block.formula, printer.dialect) if block.formula else ()
-    return {piece.offset for piece in spelling if isinstance(piece, RelativeRow)}
-
-
 def _row_mark(offset: int) -> str:
-    return f"\x01{offset}\x02"
+    return _SHORT_MARKS.get(offset) or f"\x01{offset}\x02"
+
+
+def _marked(piece: Piece) -> str:
+    match piece:
+        case RelativeRow(offset):
+            return _row_mark(offset)
+        case RelativeColumn(offset):
+            return column_mark(offset)
+        case _:
+            return escaped(piece)

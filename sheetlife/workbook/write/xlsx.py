@@ -9,7 +9,7 @@ from sheetlife.formula.printing import EXCEL, Dialect, number_text
 from sheetlife.formula.tree import ErrorValue, Value
 from sheetlife.workbook.model import POINTS_PER_PIXEL, Block, Sheet, Style, Workbook
 from sheetlife.workbook.write.package import Part
-from sheetlife.workbook.write.rows import THIS_ROW, OnRow, escaped, rows_of
+from sheetlife.workbook.write.rows import THIS_ROW, OnRow, column_mark, escaped, rows_of
 from sheetlife.workbook.write.xlsx_shell import make_shell
 
 _NO_CELLS = re.compile(rb"<sheetData ?/>|<sheetData></sheetData>")
@@ -33,10 +33,10 @@ class _Printer:
     style_ids: Mapping[Style, int]
     dialect: Dialect = EXCEL
 
-    def cell(self, block: Block, col: int, formula: str | None, value: Value) -> str:
+    def cell(self, block: Block, formula: str, value: Value) -> str:
         style = self.style_ids[block.style]
         first, *covered = (
-            f'<c r="{column_letters(col + n)}{THIS_ROW}" s="{style}"' for n in range(block.span)
+            f'<c r="{column_mark(n)}{THIS_ROW}" s="{style}"' for n in range(block.span)
         )
         # A merged cell takes its outline from all the cells that it covers.
         return first + _content(formula, value) + "".join(f"{cell}/>" for cell in covered)
@@ -45,7 +45,7 @@ class _Printer:
         return ""
 
 
-def _content(formula: str | None, value: Value) -> str:
+def _content(formula: str, value: Value) -> str:
     """The rest of a `<c` element. Each formula is written out: a shared one is not allowed to
     refer to another sheet."""
     f = f"<f>{formula}</f>" if formula else ""

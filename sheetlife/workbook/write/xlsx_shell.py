@@ -13,6 +13,7 @@ from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.utils.indexed_list import IndexedList
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.header_footer import HeaderFooter, HeaderFooterItem
 from openpyxl.worksheet.page import PageMargins
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
@@ -40,6 +41,13 @@ _NO_TIME = datetime(1980, 1, 1)
 _ANYWHERE = Cell(1, 1)
 
 
+class _Font(Font):
+    """Writes its elements in Excel's order, which Microsoft's validator insists on."""
+
+    __elements__ = ("b", "sz", "color", "name")
+    __nested__ = Font.__nested__
+
+
 def make_shell(book: Workbook) -> tuple[dict[str, bytes], dict[Style, int]]:
     """The package's parts by name, and the number by which a cell asks for each style."""
     shell = _empty_workbook(book.title)
@@ -64,9 +72,10 @@ def _empty_workbook(title: str) -> openpyxl.Workbook:
     shell = openpyxl.Workbook()
     shell.remove(shell.worksheets[0])
     # openpyxl has no public way to set the default font.
-    default_font = Font(name=FONT, size=FONT_SIZE)
+    default_font = _Font(name=FONT, size=FONT_SIZE)
     shell._fonts = IndexedList([default_font])  # type: ignore[attr-defined]
     shell._named_styles["Normal"].font = default_font  # type: ignore[attr-defined]
+    shell.security = None
     properties = shell.properties
     properties.title, properties.creator, properties.identifier = title, "sheetlife", BLANK_SEAL
     properties.created = properties.modified = _NO_TIME
@@ -94,8 +103,10 @@ def _set_page(worksheet: Worksheet, sheet: Sheet) -> None:
     worksheet.page_setup.orientation = "landscape" if sheet.landscape else "portrait"
     worksheet.page_margins = PageMargins(left=0.5, right=0.5, top=0.8, bottom=0.5, header=0.4)
     worksheet.print_options.horizontalCentered = True
-    assert worksheet.oddHeader is not None
-    worksheet.oddHeader.center.text = "&A"  # the sheet's name
+    worksheet.HeaderFooter = header = HeaderFooter(oddHeader=HeaderFooterItem())
+    header.oddHeader.center.text = "&A"  # type: ignore[union-attr]  # the sheet's name
+    # openpyxl would write these out empty, and Gnumeric would complain of each.
+    header.evenHeader = header.evenFooter = header.firstHeader = header.firstFooter = None
 
 
 def _add_highlights_and_validations(worksheet: Worksheet, sheet: Sheet) -> None:
@@ -107,7 +118,7 @@ def _add_highlights_and_validations(worksheet: Worksheet, sheet: Sheet) -> None:
     for feature, areas in covered.items():
         match feature:
             case Highlight(value=value, colour=colour):
-                look = DifferentialStyle(font=Font(color=_argb(colour)), fill=_fill(colour))
+                look = DifferentialStyle(font=_Font(color=_argb(colour)), fill=_fill(colour))
                 rule = Rule("cellIs", operator="equal", formula=[str(value)], dxf=look)
                 worksheet.conditional_formatting.add(" ".join(areas), rule)
             case WholeNumbers(least, most, message):
@@ -126,7 +137,7 @@ def _add_highlights_and_validations(worksheet: Worksheet, sheet: Sheet) -> None:
 
 def _register(style: Style, worksheet: Worksheet) -> int:
     cell = WriteOnlyCell(worksheet)
-    cell.font = Font(name=FONT, size=style.size, bold=style.bold, color=_argb(style.ink))
+    cell.font = _Font(name=FONT, size=style.size, bold=style.bold, color=_argb(style.ink))
     cell.alignment = Alignment(
         horizontal=style.align, vertical="center", indent=int(style.indent), wrap_text=style.wrap
     )
