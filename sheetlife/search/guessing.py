@@ -19,7 +19,7 @@ from sheetlife.search.problem import OUTSIDE, Problem, neighbourhood
 Weights: TypeAlias = NDArray[np.float32]
 """An axis of two for each input that is spoken of, of one for each other, and last the gates."""
 
-_TRUST = 0.95, 1.08
+_TRUST = 0.95, 1.16
 """The first and the last trust, as shares of that which would just cancel the echo."""
 _INERTIA = 0.2
 _DOUBT = 1e-7

@@ -22,7 +22,7 @@ from sheetlife.search.window import whole
 NOT_POSSIBLE = "NOT POSSIBLE"
 
 _BOARD_SIDES, _ORPHAN_SIDES, _STEPS = range(2, 16), range(2, 11), range(11)
-_NUMBERS = re.compile(r"[-+]?\d{1,9}(?:[\s,;]+[-+]?\d{1,9})*", re.ASCII)
+_THREE_NUMBERS = re.compile(r"[\s,;]+".join([r"([-+]?\d{1,9})"] * 3))
 _ELLIPSIS = "…"
 """What a word processor makes of three dead cells."""
 
@@ -105,21 +105,26 @@ def _parent(target: Colony) -> Colony | None:
 
 def _read_task(text: str, source: str) -> _PredecessorTask | _OrphanTask:
     try:
-        if not _NUMBERS.fullmatch(text.strip()):
-            target = _read_board(text)
-            for name, size in zip(("rows", "columns"), target.universe.shape, strict=True):
-                _require(f"the number of {name}", size, _BOARD_SIDES)
-            return _PredecessorTask(target)
-        numbers = [int(word) for word in re.split(r"[\s,;]+", text.strip())]
-        if len(numbers) != 3:
-            raise InputError(f"the second task is three numbers, M N L, not {len(numbers)}")
-        for name, number, allowed in zip(
-            "MNL", numbers, [_ORPHAN_SIDES, _ORPHAN_SIDES, _STEPS], strict=True
-        ):
-            _require(name, number, allowed)
-        return _OrphanTask(Universe(numbers[0], numbers[1], edges="dead"), numbers[2])
+        return _read_numbers(text) if re.match(r"\s*[-+]?\d", text) else _read_target(text)
     except InputError as error:
         raise type(error)(f"{source}: {error}") from None
+
+
+def _read_target(text: str) -> _PredecessorTask:
+    target = _read_board(text)
+    _require("the number of rows", target.universe.rows, _BOARD_SIDES)
+    _require("the number of columns", target.universe.cols, _BOARD_SIDES)
+    return _PredecessorTask(target)
+
+
+def _read_numbers(text: str) -> _OrphanTask:
+    if not (match := _THREE_NUMBERS.fullmatch(text.strip())):
+        raise InputError("it should hold three whole numbers, M N L, or only a board in * and .")
+    rows, cols, steps = map(int, match.groups())
+    _require("M", rows, _ORPHAN_SIDES)
+    _require("N", cols, _ORPHAN_SIDES)
+    _require("L", steps, _STEPS)
+    return _OrphanTask(Universe(rows, cols, edges="dead"), steps)
 
 
 def _require(name: str, number: int, allowed: range) -> None:

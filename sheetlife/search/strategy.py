@@ -70,27 +70,32 @@ def _own_past(problem: Problem, effort: Effort) -> Board | None:
 def _at_once(problem: Problem, rng: np.random.Generator, effort: Effort) -> Rounds:
     """All the steps together. Given time, this settles any problem."""
     board, patience = problem.universe.empty(), float(_PATIENCE * problem.steps)
-    suspect = Window(problem, effort)
+    entire = Window(problem, effort) if len(problem.sites) <= _SMALL else None
     for turn in count():
-        board = mend(problem, board, patience, rng, effort, failures=_FAILURES)
-        if problem.steps == 1 and problem.mistakes(board).any():
+        board = mend(problem, board, patience, rng, effort, failures=1 if entire else _FAILURES)
+        stuck = problem.mistakes(board).any()
+        if entire and stuck and _holds(entire, problem.sites, 40 * patience, effort):
+            board = entire.board()
+        if problem.steps == 1:
             board = _reguessed(problem, board, rng, effort, afresh=turn == 0)
         if not (wrong := problem.mistakes(board)).any():
             yield board
             return
-
-        # A window with nothing pinned finds a proof sooner than one that grows by degrees.
-        effort.report_time()
-        if small := len(problem.sites) <= _SMALL:
-            suspect.add(problem.sites)
-        else:
-            suspect = Window(problem, effort)
-            suspect.add(numbered(_around_one_of(problem, wrong, 10 + turn // 2, rng)))
-        verdict = suspect.solver.solve(conflicts=patience * (20 if small else 3))
-        if verdict is False:
-            raise NoPredecessorError(suspect)
-        yield suspect.board() if verdict and small else None
+        if not entire:
+            suspects = numbered(_around_one_of(problem, wrong, 10 + turn // 2, rng))
+            _holds(Window(problem, effort), suspects, 3 * patience, effort)
+        yield None
         patience *= _GROWTH
+
+
+def _holds(window: Window, sites: list[int], conflicts: float, effort: Effort) -> bool:
+    """Try sites with nothing pinned: a proof comes sooner so than in a window that grows."""
+    effort.report_time()
+    window.add(sites)
+    verdict = window.solver.solve(conflicts=conflicts)
+    if verdict is False:
+        raise NoPredecessorError(window)
+    return bool(verdict)
 
 
 def _reguessed(
@@ -98,7 +103,7 @@ def _reguessed(
 ) -> Board:
     """Melt the board around its mistakes, let it freeze again, and keep what is no worse."""
     wrong = problem.mistakes(board)
-    if afresh and (free := problem.widened(wrong, 10)).sum() <= _MAX_GUESS:
+    if afresh and 0 < (free := problem.widened(wrong, 10)).sum() <= _MAX_GUESS:
         board = guess(problem, board, free, 80, rng, effort)
         wrong = problem.mistakes(board)
     for _ in range(min(_GUESSES, 2 * int(wrong.sum()))):

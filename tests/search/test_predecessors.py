@@ -1,0 +1,228 @@
+import threading
+from itertools import islice
+
+import numpy as np
+import pytest
+from pysat.formula import CNF
+from pysat.solvers import Minisat22
+
+from sheetlife.errors import InputError, LimitError
+from sheetlife.life import Colony, Rule, Universe
+from sheetlife.patterns import place
+from sheetlife.search import (
+    Impossible,
+    Patch,
+    Undecided,
+    count_predecessors,
+    effort,
+    find_predecessor,
+    solver,
+    write_dimacs,
+)
+from sheetlife.search.effort import Effort
+from sheetlife.search.guessing import guess
+from sheetlife.search.predecessors import checked
+from sheetlife.search.problem import Problem
+from tests.support.boards import picture, soup
+from tests.support.brute_force import later
+
+GARDENS = [
+    "banks1971_33x9",
+    "beluchenko2009_flower_11x11",
+    "eker2016_45x5",
+    "eker2017_11x9",
+    "flammenkamp1991_14x14",
+    "flammenkamp2004_12x11",
+    "flammenkamp2004_13x12",
+]
+
+
+def aged_soup(universe, generation, seed=0):
+    return Colony(universe, later(universe, soup(universe, seed).board, generation))
+
+
+def leads_to(found, target, steps=1):
+    (down, right), (rows, cols) = found.margin, target.universe.shape
+    result = later(found.colony.universe, found.colony.board, steps)
+    return np.array_equal(result[down : down + rows, right : right + cols], target.board)
+
+
+@pytest.fixture
+def ticking_clock(monkeypatch):
+    """A clock that gains a second each time it is read."""
+    monkeypatch.setattr(effort, "monotonic", iter(range(10**9)).__next__)
+
+
+def test_a_word_two_steps_back_is_small_and_has_no_debris():
+    word = place("text:HELLO")
+    found = find_predecessor(word, steps=2)
+    assert leads_to(found, word, 2)
+    assert found.colony.population <= 2 * word.population
+    assert not (found.colony.board & ~Problem.of(word).widened(word.board, 6)).any()
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B36/S23", "B2/S2H"])
+@pytest.mark.parametrize("edges", ["torus", "dead"])
+def test_a_young_soup_has_its_parent_found(rule, edges):
+    target = aged_soup(Universe(28, 30, Rule.parse(rule), edges), 8)
+    assert leads_to(find_predecessor(target), target)
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B2/S2H"])
+def test_belief_propagation_alone_gets_nearly_every_cell_right(rule):
+    problem = Problem.of(aged_soup(Universe(30, 30, Rule.parse(rule)), 2))
+    blank = problem.universe.empty()
+    board = guess(problem, blank, ~blank, 80, np.random.default_rng(0), Effort())
+    assert problem.mistakes(board).sum() < problem.mistakes(blank).sum() / 5
+
+
+@pytest.mark.parametrize("name", ["glider", "pulsar"])
+def test_what_repeats_itself_goes_back_any_number_of_steps(name):
+    target = place(name)
+    assert leads_to(find_predecessor(target, steps=101), target, 101)
+
+
+def test_the_empty_board_comes_from_the_empty_board():
+    found = find_predecessor(place(), steps=3, smallest=True)
+    assert (found.colony.population, found.minimal) == (0, True)
+
+
+@pytest.mark.parametrize(("name", "fewest"), [("block", 3), ("blinker", 3), ("glider", 5)])
+def test_the_minimum_is_proved_on_a_whole_large_torus(name, fewest):
+    found = find_predecessor(place(name), smallest=True)
+    assert (found.colony.population, found.minimal) == (fewest, True)
+
+
+def test_a_minimum_that_is_not_proved_is_not_claimed(monkeypatch):
+    monkeypatch.setattr("sheetlife.search.predecessors._CONFLICTS_A_SECOND", 50)
+    word = place("text:HELLO")
+    found = find_predecessor(word, smallest=True)
+    assert leads_to(found, word)
+    assert not found.minimal and not found.cut_short
+
+
+@pytest.mark.parametrize(("rule", "margin"), [("B3/S23", (3, 3)), ("B2/S2H", (4, 3))])
+def test_open_edges_give_a_larger_box_that_steps_to_the_target(rule, margin):
+    target = Colony(Universe(3, 3, Rule.parse(rule), "dead"), picture("*** *.* **."))
+    found = find_predecessor(target, steps=3, open_edges=True)
+    assert found.margin == margin
+    assert leads_to(found, target, 3)
+
+
+@pytest.mark.parametrize("name", GARDENS)
+def test_a_published_garden_of_eden_is_proved(outside_data, monkeypatch, name):
+    monkeypatch.setattr("sheetlife.search.patches._CONFLICTS", 0)
+    garden = place(outside_data / "eden" / f"{name}.rle", edges="dead", fit=True)
+    assert isinstance(find_predecessor(garden, open_edges=True), Impossible)
+
+
+def test_the_pattern_with_no_grandparent_has_a_parent(outside_data, monkeypatch):
+    monkeypatch.setattr("sheetlife.search.patches._CONFLICTS", 0)
+    target = place(outside_data / "eden" / "mtve2016_no_grandparent.rle", edges="dead", fit=True)
+    assert leads_to(find_predecessor(target, open_edges=True), target)
+    assert isinstance(find_predecessor(target, steps=2, open_edges=True), Impossible)
+
+
+def test_the_patch_points_at_the_one_impossible_corner_of_a_large_board():
+    board = place("glider", edges="dead").board.copy()
+    board[-8:, -8:] |= np.random.default_rng(0).random((8, 8)) < 0.6
+    patch = find_predecessor(Colony(Universe(edges="dead"), board)).patch
+    assert patch.size < 64
+    assert not patch.cells[:-10].any() and not patch.cells[:, :-10].any()
+
+
+def test_a_patch_is_drawn_in_one_piece_across_the_seam():
+    colony = Colony(Universe(3, 5), picture("..... *...* ....."))
+    patch = Patch(colony, picture("..... *...* *...."))
+    assert (str(patch), patch.corner, patch.size) == ("**\n?.", (1, 4), 3)
+
+
+def test_the_same_seed_gives_the_same_answer_whatever_the_clock_does(ticking_clock):
+    word = place("text:HI")
+    first, again = (find_predecessor(word, time_limit=limit) for limit in (None, 10**6))
+    assert first == again
+    assert first != find_predecessor(word, seed=1, time_limit=None)
+
+
+def test_running_out_of_time_is_undecided_and_never_impossible(ticking_clock):
+    threads = threading.active_count()
+    outcome = find_predecessor(aged_soup(Universe(), 1), time_limit=500)
+    assert outcome == Undecided("the time limit of 500 s ran out")
+    assert threading.active_count() == threads
+
+
+def test_running_out_of_time_while_tidying_keeps_the_answer(ticking_clock):
+    word = place("text:HELLO")
+    found = find_predecessor(word, smallest=True, time_limit=10_000)
+    assert found.cut_short and leads_to(found, word)
+
+
+def test_a_formula_that_outgrows_its_limit_is_undecided(monkeypatch):
+    monkeypatch.setattr(solver, "MAX_CLAUSES", 100)
+    assert "limit of 100 clauses" in find_predecessor(place("text:HI"), steps=2).reason
+
+
+def test_progress_stays_within_its_total():
+    reports = []
+    find_predecessor(place("text:HI"), progress=lambda *report: reports.append(report))
+    assert len(set(reports)) > 1
+    assert all(0 <= done <= total for done, total in reports)
+
+
+def test_a_wrong_board_never_leaves_the_search():
+    with pytest.raises(AssertionError, match="does not lead"):
+        checked(Problem.of(place("glider")), Universe().empty())
+
+
+def test_counts_are_exact_past_64_bits():
+    barren = Universe(3, 30, Rule.parse("B/S"), "dead")
+    assert count_predecessors(Colony(barren, barren.empty())) == 2**90
+
+
+def test_counting_in_parts_gives_the_same_number(monkeypatch):
+    target = aged_soup(Universe(4, 5), 2)
+    at_once = count_predecessors(target)
+    monkeypatch.setattr("sheetlife.search.counting._MAX_FRONTS", 500)
+    assert count_predecessors(target) == at_once > 0
+
+
+@pytest.mark.parametrize(
+    ("rule", "edges", "options"),
+    [
+        ("B3/S23", "torus", {}),
+        ("B3/S23", "dead", {"steps": 2}),
+        ("B5/S1H", "dead", {"open_edges": True}),
+    ],
+)
+def test_another_solver_finds_just_the_predecessors_in_the_dimacs_file(
+    tmp_path, rule, edges, options
+):
+    target = Colony(Universe(3, 3, Rule.parse(rule), edges), picture("... *** ..."))
+    write_dimacs(tmp_path / "life.cnf", target, **options)
+    formula = CNF(from_file=tmp_path / "life.cnf")
+    assert f"p cnf {formula.nv} {len(formula.clauses)}\n" in (tmp_path / "life.cnf").read_text()
+    problem = Problem.of(target, **options)
+    with Minisat22(bootstrap_with=formula.clauses) as minisat:
+        models = list(islice(minisat.enum_models(), 2000))
+    assert len(models) == min(count_predecessors(target, **options), 2000)
+    for model in models:
+        board = np.array(model[1 : problem.target.size + 1]).reshape(problem.universe.shape) > 0
+        assert not problem.mistakes(board).any()
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: find_predecessor(place(), steps=0), LimitError, "1 to 999 steps"),
+        (lambda: find_predecessor(place(rows=1001, cols=1000)), LimitError, "1,000,000"),
+        (lambda: find_predecessor(place(rows=200), steps=999), LimitError, "10,000,000"),
+        (lambda: find_predecessor(place(), open_edges=True), InputError, "dead edges"),
+        (lambda: find_predecessor(place(), time_limit=float("nan")), InputError, "time limit"),
+        (lambda: find_predecessor(place(), seed=-1), InputError, "seed"),
+        (lambda: count_predecessors(place()), LimitError, "too wide for counting"),
+        (lambda: write_dimacs("x.cnf", place(), steps=21), LimitError, "100,000"),
+    ],
+)
+def test_what_cannot_be_searched_is_refused(call, error, words):
+    with pytest.raises(error, match=words):
+        call()
