@@ -27,32 +27,38 @@ class TooLargeError(GaveUpError):
 
 
 class Effort:
-    """The clock and the conflict counter of one search."""
+    """The clock and the counters of one search."""
 
     def __init__(self, time_limit: float | None = None, progress: Progress = no_progress) -> None:
         if time_limit is not None and not time_limit > 0:
             raise InputError(f"a time limit is a number of seconds above 0, not {time_limit:g}")
         self.time_limit = math.inf if time_limit is None else time_limit
         self.conflicts = 0
+        self.clauses = 0
         self._progress = progress
         self._started = monotonic()
-        self._work: tuple[int, int] | None = None
+        self._stage: tuple[int, int] | None = None
+
+    @property
+    def work(self) -> float:
+        """The conflicts, and the clauses written as so many conflicts as would take as long."""
+        return self.conflicts + self.clauses / 20
 
     def report(self, done: int, total: int) -> None:
         """Say how far the present stage of the search has come."""
-        self._work = done, total
+        self._stage = done, total
         self.tick()
 
     def report_time(self) -> None:
         """Begin a stage of unknown length, whose progress is the share of the time used up."""
-        self._work = None
+        self._stage = None
 
     def tick(self) -> None:
         """Every loop comes here several times a second."""
         spent = monotonic() - self._started
         if spent > self.time_limit:
             raise GaveUpError(f"the time limit of {self.time_limit:g} s ran out")
-        self._progress(*self._work or (int(100 * spent / self.time_limit), 100))
+        self._progress(*self._stage or (int(100 * spent / self.time_limit), 100))
 
 
 def last_in_time(improvements: Iterable[Answer], answer: Answer) -> tuple[Answer, bool]:

@@ -38,6 +38,7 @@ class Solver:
 
     def add(self, clauses: Sequence[Clause]) -> None:
         self._clauses += len(clauses)
+        self._effort.clauses += len(clauses)
         if self._clauses > MAX_CLAUSES:
             raise TooLargeError(f"the formula outgrew the limit of {MAX_CLAUSES:,} clauses")
         add = self._cadical.add_clause

@@ -76,14 +76,16 @@ def _at_once(problem: Problem, rng: np.random.Generator, effort: Effort) -> Roun
         stuck = problem.mistakes(board).any()
         if entire and stuck and _holds(entire, problem.sites, 40 * patience, effort):
             board = entire.board()
+        if problem.steps == 1 and turn == 0:
+            board = _guessed(problem, board, rng, effort)
+        if not entire and (wrong := problem.mistakes(board)).any():
+            suspects = numbered(_around_one_of(problem, wrong, 11 + turn // 3, rng))
+            _holds(Window(problem, effort), suspects, 10 * patience, effort)
         if problem.steps == 1:
-            board = _reguessed(problem, board, rng, effort, afresh=turn == 0)
-        if not (wrong := problem.mistakes(board)).any():
+            board = _reguessed(problem, board, rng, effort)
+        if not problem.mistakes(board).any():
             yield board
             return
-        if not entire:
-            suspects = numbered(_around_one_of(problem, wrong, 10 + turn // 2, rng))
-            _holds(Window(problem, effort), suspects, 3 * patience, effort)
         yield None
         patience *= _GROWTH
 
@@ -98,14 +100,15 @@ def _holds(window: Window, sites: list[int], conflicts: float, effort: Effort) -
     return bool(verdict)
 
 
-def _reguessed(
-    problem: Problem, board: Board, rng: np.random.Generator, effort: Effort, afresh: bool
-) -> Board:
-    """Melt the board around its mistakes, let it freeze again, and keep what is no worse."""
+def _guessed(problem: Problem, board: Board, rng: np.random.Generator, effort: Effort) -> Board:
+    """Guess afresh all that lies near a mistake."""
+    free = problem.widened(problem.mistakes(board), 10)
+    return guess(problem, board, free, 80, rng, effort) if 0 < free.sum() <= _MAX_GUESS else board
+
+
+def _reguessed(problem: Problem, board: Board, rng: np.random.Generator, effort: Effort) -> Board:
+    """Melt the board around one mistake at a time, let it freeze again, and keep it if no worse."""
     wrong = problem.mistakes(board)
-    if afresh and 0 < (free := problem.widened(wrong, 10)).sum() <= _MAX_GUESS:
-        board = guess(problem, board, free, 80, rng, effort)
-        wrong = problem.mistakes(board)
     for _ in range(min(_GUESSES, 2 * int(wrong.sum()))):
         free = _around_one_of(problem, wrong, int(rng.integers(7, 14)), rng)
         other = guess(problem, board, free, 80, rng, effort)

@@ -4,7 +4,7 @@ The slow ways yield each better board as they find it, so that a time limit lose
 """
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import count, product
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from sheetlife.search.mending import TILE
 from sheetlife.search.problem import Problem, numbered
 from sheetlife.search.window import Window, layers_from
 
-_SMALL = 30
+_SMALL = 25
 """The most tiles that a pattern may cover, and still be thinned without being asked."""
 _PATIENCE = 400
 _MAX_COUNTER = 500_000
@@ -71,29 +71,28 @@ def thinned(
 
 
 def minimised(
-    problem: Problem, board: Board, conflicts: float, effort: Effort
+    problem: Problem, board: Board, work: float, effort: Effort
 ) -> Iterator[tuple[Board, bool]]:
-    """Ever smaller boards, each with whether it is proved that none is smaller."""
-    last, patience = effort.conflicts + conflicts, _PATIENCE
-    proof = _Descent(problem, effort)
-    while effort.conflicts < last:
-        patience, before = 2 * patience, effort.conflicts
-        for shift in range(TILE):
-            for thinner in thinned(problem, board, patience, shift, effort):
-                board = thinner
-                yield board, False
-            if effort.conflicts >= last or board.sum() <= TILE:
-                break
+    """Ever smaller boards, each with whether it is proved that none is smaller.
+
+    Thinning and the search for a proof take turns, until so much `work` is done.
+    """
+    last, patience = effort.work + work, _PATIENCE
+    descent = _Descent(problem, effort)
+    for turn in count(1):
+        before = effort.work
+        for thinner in thinned(problem, board, patience, turn % TILE, effort):
+            board = thinner
+            yield board, False
         effort.report_time()
-        share = min(last, effort.conflicts + max(2 * (effort.conflicts - before), patience))
-        while (smaller := proof.below(int(board.sum()), share)) is not None:
+        until = min(last, effort.work + max(effort.work - before, patience))
+        while (smaller := descent.below(int(board.sum()), until)) is not None:
             board = smaller
             yield board, False
-        if proof.complete:
-            yield board, True
+        if descent.complete or effort.work >= last:
+            yield board, descent.complete
             return
-        if effort.conflicts == before:
-            return
+        patience += _PATIENCE // 2
 
 
 class _Descent:
@@ -109,8 +108,8 @@ class _Descent:
         self._more_than: list[int] = []
         self._missing = problem.widened(problem.mistakes(problem.universe.empty()), 2)
 
-    def below(self, population: int, last_conflict: float) -> Board | None:
-        """A predecessor with fewer live cells, if one is found in time."""
+    def below(self, population: int, until: float) -> Board | None:
+        """A predecessor with fewer live cells, if one is found before the work reaches `until`."""
         problem, window = self._problem, self._window
         self.complete = population == 0
         while not self.complete:
@@ -121,7 +120,7 @@ class _Descent:
                 self._more_than = window.count(sorted(window.first_cells()), most=population)
                 self._missing = np.zeros_like(self._missing)
             fewer = [-literal for literal in self._more_than[population - 1 : population]]
-            verdict = window.solver.solve(fewer, last_conflict - self._effort.conflicts)
+            verdict = window.solver.solve(fewer, until - self._effort.work)
             if verdict is None:
                 return None
             self.complete = not verdict
