@@ -1,5 +1,6 @@
 """Recomputes a sheet of any workbook in Python, with no office suite."""
 
+import sys
 from collections.abc import Mapping
 from typing import TypeAlias
 
@@ -65,8 +66,8 @@ def _changed(book: Book, place: str, content: Value, own_sheet: str) -> Book:
     entry: Value | Node = content.item() if isinstance(content, np.generic) else content
     if not isinstance(entry, int | float | str | ErrorValue | None):
         raise InputError(f"{book.source}: {place} cannot hold a {type(entry).__name__}")
-    if isinstance(entry, float) and not np.isfinite(entry):
-        raise InputError(f"{book.source}: {place} cannot hold {entry}")
+    if isinstance(entry, int | float) and not abs(entry) <= sys.float_info.max:
+        raise InputError(f"{book.source}: {place} cannot hold a number that is not finite")
     if isinstance(entry, str) and entry.startswith("="):
         try:
             entry = parse(entry, area.first)

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypedDict, Unpack
 
+from sheetlife.check.arrays import with_arrays_unrolled
 from sheetlife.check.faults import UNREADABLE, Fault, Report, in_words
 from sheetlife.check.whole import WholeCheck
 from sheetlife.errors import InputError
 from sheetlife.feedback import Progress, no_progress
 from sheetlife.files import PathLike
+from sheetlife.formula.addresses import parse_place
 from sheetlife.formula.book import Book
 from sheetlife.formula.calculation import Calculation
 from sheetlife.layout import sheet_name
@@ -50,7 +52,7 @@ def check_workbook(
     be read raises `InputError`.
     """
     asked = _vetted(before=before, after=after, rule=rule, edges=edges, lang=lang)
-    workbook = read_workbook(path)
+    workbook = with_arrays_unrolled(read_workbook(path))
     if before and after:
         return _step_report(workbook, before, after, asked or CONWAY, edges, libreoffice, lang)
     book = LifeBook(Calculation(workbook), asked, edges)
@@ -91,6 +93,9 @@ def _vetted(**options: Unpack[Options]) -> Rule | None:
     """Refuses options that no file could satisfy, and gives the rule that they ask for."""
     if bool(options.get("before")) != bool(options.get("after")):
         raise InputError("--before and --after go together: give both ranges")
+    for place in (options.get("before"), options.get("after")):
+        if place and not place.isidentifier():  # a name can only be looked up in the file
+            parse_place(place)
     wording(options.get("lang") or "en", "check")
     Universe(edges=options.get("edges") or "torus")
     if options.get("libreoffice"):

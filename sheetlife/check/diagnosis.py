@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from sheetlife.check import behaviour
-from sheetlife.check.faults import Cause, Term
+from sheetlife.check.faults import Cause
 from sheetlife.check.proof import Failure
 from sheetlife.check.regions import Blame
 from sheetlife.check.stage import Look
@@ -17,7 +17,7 @@ from sheetlife.formula.dependencies import Read
 from sheetlife.formula.ordering import Place
 from sheetlife.formula.printing import spell
 from sheetlife.formula.tree import Constant, ErrorValue, Range, Ref, walk
-from sheetlife.formula.values import ERROR, Ints
+from sheetlife.formula.values import EMPTY, ERROR, Ints
 from sheetlife.lifebook.cells import as_typed, is_dead
 
 _OF_THE_WHOLE_FILL = ("stray-dollar", "missing-dollar")
@@ -49,8 +49,9 @@ def _blame(trial: Trial, passes: list[Trial], rows: Ints, cols: Ints, blame: Bla
         place, cause = next(_causes(trial, suspects))
         if cause.kind in _OF_COUNTING:
             place = max(suspects, key=lambda suspect: len(trial.seen[suspect]))
-    if cause.kind in _OF_THE_WHOLE_FILL:
-        fill = _fill(trial, place)
+    fill = _fill(trial, place)
+    is_mostly_wrong = place in trial.seen and 2 * len(rows) > len(fill.rows)
+    if is_mostly_wrong or cause.kind in _OF_THE_WHOLE_FILL:
         blame.add(cause, fill.sheet, fill.rows, fill.cols)
     else:
         down, across = _offset(trial, place[1])
@@ -148,9 +149,12 @@ def _missing_dollar(trial: Trial, place: Place) -> Cause | None:
             not first.col_fixed and np.ptp(fill.cols)
         )
         if wanders and not stage.touches_a_board(read, fill):
-            began, now = (_seen_from(read, cell) for cell in (fill.first, place[1]))
-            is_number = sheet.stored_at(began) is not None and sheet.fill_at(began) is None
-            if is_number and (read.sheet, now) in trial.constants and sheet.stored_at(now) is None:
+            seen = read.seen_from(fill.rows, fill.cols)
+            places = sheet.index(seen.top, seen.left)
+            is_empty = (sheet.stored.kind.take(places) == EMPTY) & (
+                sheet.fill_numbers.take(places) == 0
+            )
+            if not is_empty[0] and is_empty.mean() >= 0.5:
                 return Cause.of("missing-dollar", reference=_spelled(read, fill.first))
     return None
 
@@ -185,19 +189,10 @@ def _unfit_value(trial: Trial) -> Cause | None:
     for dead in (0.0, None):
         plain = Trial(replace(stage, looks=[Look(dead, dead)]), trial.claim, trial.fill, trial.cell)
         if plain.is_right:
-            if (trial.results.kind == ERROR).any():
-                return Cause("text-in-arithmetic")
-            look = stage.looks[
-                min(int(trial.wrong.any(axis=(0, 2)).argmax()), len(stage.looks) - 1)
-            ]
-            held = as_typed(look.inside if look.inside != dead else look.copied)
-            return Cause.of("dead-cell-misread", value=held or Term(("nothing",)))
+            fails = (trial.results.kind == ERROR).any()
+            return Cause("text-in-arithmetic" if fails else "dead-cell-misread")
     unfit = trial.results[~trial.gives_life & ~is_dead(trial.results)]
     return Cause.of("wrong-value", value=as_typed(unfit.item(0))) if unfit.kind.size else None
-
-
-def _seen_from(read: Read, here: Cell) -> Cell:
-    return read.reach(np.array([here.row]), np.array([here.col])).first
 
 
 def _spelled(read: Read, here: Cell) -> str:

@@ -17,7 +17,6 @@ from sheetlife.formula.calculation import UncomputableError
 from sheetlife.formula.printing import EXCEL, pieces
 from sheetlife.formula.tree import Value
 from sheetlife.formula.values import Ints
-from sheetlife.lifebook.cells import is_dead
 
 _CELLS_AT_ONCE = 100_000
 _MOST_EXTRA = 4
@@ -45,8 +44,7 @@ class Outcome:
             self.failures.append(Failure(trial, rows, cols))
         elif len(self.passes) < 50:
             self.passes.append(trial)
-            results = trial.results[is_dead(trial.results)]
-            self.dead.update(dict.fromkeys(results.distinct()[0]))
+            self.dead |= trial.dead_results
 
 
 Diagnose = Callable[[list[Failure], list[Trial], Blame], None]
@@ -73,6 +71,8 @@ class Prover:
             total.passes += outcome.passes[: max(0, 200 - len(total.passes))]
             total.dead |= outcome.dead
             failed += [outcome.failures] if outcome.failures else []
+        if failed and not total.dead:
+            total.dead = failed[0][0].trial.dead_results
         for failures in failed:
             diagnose(failures, total.passes, blame)
         return total

@@ -1,6 +1,7 @@
 """Gathers the cells that have one cause into a few ranges."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.values import Ints
 
 _MOST_REGIONS = 8
-"""More patches than this are one scattered fault."""
+"""More patches of one kind than this are one scattered fault."""
 
 
 class Blame:
@@ -24,15 +25,34 @@ class Blame:
             self._cells.setdefault((sheet, cause), []).append((rows, cols))
 
     def findings(self) -> list[Finding]:
-        found = []
+        kinds: dict[tuple[str, str], list[Finding]] = {}
         for (sheet, cause), parts in self._cells.items():
             rows, cols = np.concatenate(parts, axis=1)
-            found += regions(cause, sheet, rows, cols, self.span)
-        return sorted(found, key=lambda finding: finding.first or Cell(0, 0))
+            found = [
+                _finding(cause, sheet, runs, self.span) for runs in _patches(rows, cols, self.span)
+            ]
+            kinds.setdefault((sheet, cause.kind), []).extend(found)
+        few = (
+            [_merged(alike)] if len(alike) > _MOST_REGIONS else alike for alike in kinds.values()
+        )
+        return sorted((finding for alike in few for finding in alike), key=_reading_order)
 
 
-def regions(cause: Cause, sheet: str, rows: Ints, cols: Ints, span: int = 1) -> list[Finding]:
-    """A finding for each patch of cells that touch."""
+def _reading_order(finding: Finding) -> Cell:
+    return finding.first or Cell(0, 0)
+
+
+def _merged(findings: list[Finding]) -> Finding:
+    tops, lefts, bottoms, rights = zip(*(it.area for it in findings if it.area), strict=True)
+    return replace(
+        min(findings, key=_reading_order),
+        area=Area(min(tops), min(lefts), max(bottoms), max(rights)),
+        count=sum(finding.count for finding in findings),
+    )
+
+
+def _patches(rows: Ints, cols: Ints, span: int) -> list[list[Area]]:
+    """The sets of cells that touch. Once there are too many to list, it no longer matters."""
     patches: list[list[Area]] = []
     for run in _runs(rows, cols, span):
         near = Area(run.top - 1, run.left - span, run.bottom, run.right + span)
@@ -42,9 +62,7 @@ def regions(cause: Cause, sheet: str, rows: Ints, cols: Ints, span: int = 1) -> 
         else:
             patches = [patch for patch in patches if not any(patch is other for other in touched)]
             patches.append(sorted([run, *(old for patch in touched for old in patch)]))
-    if len(patches) > _MOST_REGIONS:
-        patches = [sorted(run for patch in patches for run in patch)]
-    return [_finding(cause, sheet, patch, span) for patch in sorted(patches)]
+    return patches
 
 
 def _runs(rows: Ints, cols: Ints, span: int) -> Iterator[Area]:

@@ -22,20 +22,15 @@ from sheetlife.lifebook import LifeBook
 from sheetlife.lifebook.cells import as_typed, is_alive, is_dead
 from sheetlife.lifebook.settings import is_live, named_area, rule_in_table
 
+_USUAL = (2, 3, 3, 3)
 _TRIED = [
-    (2, 3, 3, 3),
+    *((count, count, (count + 4) % 9, (count + 4) % 9) for count in range(9)),
+    (0, 8, 0, 8),
     (1, 4, 2, 6),
     (3, 5, 1, 2),
-    (4, 8, 0, 5),
-    (0, 1, 5, 8),
-    (5, 2, 4, 4),
-    (6, 6, 6, 1),
-    (8, 8, 7, 7),
-    (7, 7, 8, 8),
-    (0, 0, 0, 0),
+    (5, 2, 6, 1),
 ]
-"""Between them: the four all differ, each lies on either side of each other, and a range is
-empty, is a single count, and reaches each end."""
+"""Each name takes every count; then the ranges are full, are wide and unlike, and are empty."""
 
 
 class Rules:
@@ -110,7 +105,7 @@ class Rules:
     def _own_bounds(self) -> Bounds:
         calculation, numbers = Calculation(self.mended), []
         blamed = {finding.first for finding in self.findings if finding.cause.kind == "name-wrong"}
-        for (name, cell), usual in zip(BOUND_CELLS.items(), _TRIED[0], strict=True):
+        for (name, cell), usual in zip(BOUND_CELLS.items(), _USUAL, strict=True):
             value = calculation.cell(SETTINGS, cell)
             numbers.append(value if isinstance(value, float) else usual)
             if (

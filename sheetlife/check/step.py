@@ -43,6 +43,7 @@ class StepCheck:
         self.layout = Layout(universe, Cell(self.before.top, self.before.left - span + 1))
         self.shift = self.before.top - self.after.top, self.before.left - self.after.left
         self.findings: list[Finding] = []
+        self.has_values = True
 
     @property
     def ranges(self) -> dict[str, str]:
@@ -56,7 +57,7 @@ class StepCheck:
         try:
             self._prove(blame)
             self.findings = blame.findings()
-            if not self.findings:
+            if not self.findings and self.has_values:
                 self.findings += agreement.stale_values(self.calculation, regions)
                 if libreoffice:
                     self.findings += agreement.unlike_libreoffice(self.calculation, regions)
@@ -81,6 +82,7 @@ class StepCheck:
         except UncomputableError as error:
             if error.obstacle.kind != "random":
                 raise
+            self.has_values = False
             return Values.listing([0.0])  # a proof needs no particular start
         if (values.kind != LOGICAL).any():
             structure.blame_start(values, self.sheet, rows, cols, blame)

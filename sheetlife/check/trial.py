@@ -16,6 +16,7 @@ from sheetlife.formula.calculation import UncomputableError
 from sheetlife.formula.operands import Obstacle
 from sheetlife.formula.ordering import Place
 from sheetlife.formula.scope import Scope, evaluate
+from sheetlife.formula.tree import Value
 from sheetlife.formula.values import Ints, Mask, Values
 from sheetlife.lifebook.cells import is_alive, is_dead
 
@@ -76,6 +77,11 @@ class Trial:
     @cached_property
     def wrong(self) -> Mask:
         return ~np.where(self.expected, self.gives_life, is_dead(self.results))
+
+    @property
+    def dead_results(self) -> dict[Value, None]:
+        """What the formula gives for a dead cell."""
+        return dict.fromkeys(self.results[is_dead(self.results)].distinct()[0])
 
     @property
     def is_right(self) -> bool:

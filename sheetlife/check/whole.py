@@ -1,5 +1,6 @@
 """Checks a whole book of the Life layout, generation by generation."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from sheetlife.check import agreement, structure
@@ -10,6 +11,7 @@ from sheetlife.check.proof import Prover, blame_obstacle, fills_at
 from sheetlife.check.regions import Blame
 from sheetlife.check.rules import Rules
 from sheetlife.check.stage import Claim, Frame, Look, Stage
+from sheetlife.check.trial import Trial
 from sheetlife.feedback import Progress
 from sheetlife.formula.calculation import UncomputableError
 from sheetlife.formula.tree import Value
@@ -98,7 +100,21 @@ class _Generations:
             blame_obstacle(error, self.book.workbook, blame)
             return []
         structure.blame_start(values, name, self.rows, self.cols, blame)
-        return [None, *(v for v in values[is_dead(values)].distinct()[0] if v is not None)]
+        present = values[is_dead(values)].distinct()[0]
+        return list(dict.fromkeys([None, *present, *self._pasted(name)]))
+
+    def _pasted(self, start: str) -> list[Value]:
+        """A game goes on by pasting over the start, whose dead cells are then as formulas give."""
+        if 1 not in self.book.sheets:
+            return []
+        stage = replace(self._stage(start, [Look.plain(None)]), settings=self.rules.settings[:1])
+        fills = fills_at(stage, self.book.sheets[1], self.rows.ravel(), self.cols.ravel())
+        with suppress(UncomputableError):
+            for fill in sorted(fills, key=lambda fill: len(fill.rows))[-1:]:
+                return list(
+                    Trial(stage, Claim.step(stage, self.layout), fill, fill.first).dead_results
+                )
+        return []
 
     def _formulas(self, name: str, before: Stage | None, blame: Blame) -> list[Value]:
         rows, cols = self.rows.ravel(), self.cols.ravel()

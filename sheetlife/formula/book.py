@@ -108,7 +108,11 @@ class Sheet:
         return copy
 
     def _place(self, cell: Cell) -> int:
-        return int(self.index(np.array(cell.row), np.array(cell.col)))
+        down, across = (
+            places.item(line) if 0 < line < len(places) else 0
+            for places, line in zip(self._places, cell, strict=True)
+        )
+        return int(down * len(self.cols) + across)
 
     @cached_property
     def _places(self) -> tuple[Ints, Ints]:

@@ -52,6 +52,9 @@ class Calculation:
         return self.cells(sheet, np.array(area.rows)[:, None], np.array(area.cols))
 
     def cell(self, sheet: str, cell: Cell) -> Value:
+        found = self.book.sheet(sheet)
+        if found.fill_at(cell) is None:
+            return found.stored_at(cell)
         return self.area(sheet, Area(*cell, *cell)).item()
 
     def compute(self, fills: Iterable[Fill]) -> None:

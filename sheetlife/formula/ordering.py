@@ -110,15 +110,16 @@ class _Tangle:
 
     def _highest_read(self, sheet: str, place: int) -> tuple[int, tuple[str, int]]:
         windows, nth = self.windows[sheet, place]
-        best = (0, (sheet, place))
+        highest, where = 0, (sheet, place)
         for other, bounds in windows:
             top, bottom, left, right = bounds[nth].tolist()
             levels = self.levels[other]
             window = levels[top:bottom, left:right]
-            if window.size and (level := int(window.max())) > best[0]:
+            if window.size and window.max() > highest:
                 down, across = divmod(int(window.argmax()), right - left)
-                best = level, (other, (top + down) * levels.shape[1] + left + across)
-        return best
+                highest = window.item(down, across)
+                where = other, (top + down) * levels[0].size + left + across
+        return highest, where
 
     def _address(self, name: str, place: int) -> Place:
         sheet = self.book.sheet(name)

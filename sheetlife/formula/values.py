@@ -149,6 +149,9 @@ class Values:
 
     def distinct(self) -> tuple[list[Value], Ints]:
         """The values that occur, and which of them each element is."""
+        if not self.number.any():  # as with dead cells: this spares a sort
+            kinds = np.flatnonzero(np.bincount(self.kind.ravel()))
+            return [decode(kind, 0) for kind in kinds.tolist()], kinds.searchsorted(self.kind)
         keys, which = np.unique(self.kind + 1j * self.number, return_inverse=True)
         return [decode(int(key.real), key.imag) for key in keys], which.reshape(self.shape)
 

@@ -1,5 +1,7 @@
 """A sheet as a pattern: a generation of a Life workbook, or any drawing made of ones."""
 
+from itertools import product
+
 import numpy as np
 
 from sheetlife.errors import InputError
@@ -7,43 +9,55 @@ from sheetlife.files import PathLike
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.calculation import Calculation
 from sheetlife.formula.printing import quoted
-from sheetlife.formula.values import EMPTY, TEXT
-from sheetlife.layout import generation_of, sheet_name
+from sheetlife.formula.tree import Value
+from sheetlife.layout import generation_of
 from sheetlife.life import Board, Colony, require_within_limit
 from sheetlife.lifebook.book import LifeBook
 from sheetlife.lifebook.cells import as_typed, first_of, is_dead
 from sheetlife.workbook.read import read_workbook
 
+_NOTATIONS: tuple[tuple[list[Value], list[Value]], ...] = (
+    ([1.0, True, "1"], [0.0, False, "0"]),
+    ([*"*xXхХoOоО#■█●"], [".", "-", 0.0]),
+)
+"""The marks for live cells and for dead ones. The first notation that has a live cell is taken."""
+
 
 def read_sheet(path: PathLike, sheet: str | None = None) -> Colony | Board:
-    """With no sheet named: `00i`, or else the first sheet."""
+    """With no sheet named: `00i`, or else the first sheet that has a drawing."""
     book = LifeBook(Calculation(read_workbook(path)))
-    default = sheet_name(0) if 0 in book.sheets else book.workbook.sheet_names[0]
-    name = book.workbook.sheet(sheet or default).name
-    generation = generation_of(name)
-    if generation is None or 0 not in book.sheets:
-        return _drawing(book.calculation, name)
-    return Colony(book.vetted().universe, book.board(generation))
+    names = [book.workbook.sheet(sheet).name] if sheet else book.workbook.sheet_names
+    generation = generation_of(names[0]) if sheet else 0
+    if generation is not None and 0 in book.sheets:
+        return Colony(book.vetted().universe, book.board(generation))
+    for name, (live, dead) in product(names, _NOTATIONS):
+        if (board := _drawing(book.calculation, name, live, dead)) is not None:
+            return board
+    where = f"on sheet {names[0]!r}" if sheet else "in it"
+    raise InputError(f"{path}: nothing is drawn {where}: a live cell is the number 1")
 
 
-def _drawing(calculation: Calculation, name: str) -> Board:
-    """Its box is that of the ones and the zeros. Titles and notes around it are passed over."""
+def _drawing(
+    calculation: Calculation, name: str, live_marks: list[Value], dead_marks: list[Value]
+) -> Board | None:
+    """Its box is that of the marks. Titles and notes around it are passed over."""
     sheet, where = calculation.book.sheet(name), f"{calculation.book.source}: {quoted(name)}"
     rows, cols = np.broadcast_arrays(sheet.rows[:, None], sheet.cols)
     values = calculation.cells(name, rows, cols)
-    alive, dead = (values.is_numeric & (values.number == 1)) | values.holds("1"), is_dead(values)
-    dead |= values.holds("0")
-    drawn = alive | (dead & (values.kind != EMPTY) & ((values.kind != TEXT) | values.holds("0")))
-    if not drawn.any():
-        raise InputError(f"{where}: nothing is drawn on this sheet: a live cell is the number 1")
+    alive, dead = (
+        np.any([*map(values.holds, marks)], axis=0) for marks in (live_marks, dead_marks)
+    )
+    if not alive.any():
+        return None
+    drawn = alive | dead
     box = Area(*(int(pick(line[drawn])) for pick in (np.min, np.max) for line in (rows, cols)))
     require_within_limit(*box.shape, f"{where}: the drawing")
     inside = sheet.window(box)
-    if (strange := ~(alive | dead)[inside]).any():
+    if (strange := ~(drawn | is_dead(values))[inside]).any():
         raise InputError(
             f"{where}!{first_of(strange, rows[inside], cols[inside])} is "
             f"{as_typed(values[inside][strange].item(0))}, "
-            "but a drawing has only 1, 0 and empty cells"
+            "which is neither a live cell nor a dead one"
         )
     board = np.zeros(box.shape, bool)
     board[rows[alive] - box.top, cols[alive] - box.left] = True

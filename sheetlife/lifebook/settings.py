@@ -6,7 +6,7 @@ import numpy as np
 
 from sheetlife.errors import InputError
 from sheetlife.formula.addresses import Area, Cell
-from sheetlife.formula.book import Book, Fill
+from sheetlife.formula.book import Book, Fill, Sheet
 from sheetlife.formula.calculation import Calculation
 from sheetlife.formula.operators import numeral
 from sheetlife.formula.tree import Name, Range, Ref, walk
@@ -18,6 +18,7 @@ from sheetlife.layout import (
     RULE_NAME,
     SETTINGS,
     Record,
+    sheet_name,
 )
 from sheetlife.life import GRIDS, Bounds, Grid, Rule
 from sheetlife.lifebook.cells import as_typed, is_alive, is_dead
@@ -29,19 +30,26 @@ _LEAST = {"format": 1, "rows": 1, "cols": 1, "generation": 0}
 
 def read_record(book: Book) -> Record | None:
     """None for a book that was made by hand."""
-    if book.find(SETTINGS) is None:
+    cells = _record_cells(book.sheet(SETTINGS)) if book.find(SETTINGS) else {}
+    if len(cells) < len(RECORD_CELLS) - 2:
         return None
-    stored = book.sheet(SETTINGS).stored_at
-    labels = (stored(cell._replace(col=1)) == field for field, cell in RECORD_CELLS.items())
-    if sum(labels) < len(RECORD_CELLS) / 2:
-        return None
-    version = stored(RECORD_CELLS["format"])
+    cells = RECORD_CELLS | cells
+    version = book.sheet(SETTINGS).stored_at(cells["format"])
     if isinstance(version, float) and version > FORMAT_VERSION:
         raise InputError(
             f"{book.source}: this workbook has format {shown(version)}, and this sheetlife reads "
             f"up to {FORMAT_VERSION}: upgrade sheetlife"
         )
-    return Record._make(_field(book, field, cell) for field, cell in RECORD_CELLS.items())
+    return Record._make(_field(book, field, cell) for field, cell in cells.items())
+
+
+def _record_cells(sheet: Sheet) -> dict[str, Cell]:
+    """Found by their labels, since a row or a column that the user inserts moves them."""
+    cells = {}
+    for field in RECORD_CELLS:
+        for down, across in np.argwhere(sheet.stored.holds(field))[:1]:
+            cells[field] = Cell(int(sheet.rows[down]), int(sheet.cols[across]) + 1)
+    return cells
 
 
 def _field(book: Book, field: str, cell: Cell) -> int | str:
@@ -109,16 +117,16 @@ def rule_in_table(calculation: Calculation, sheet: str, table: Area, grid: Grid)
 
 def rule_in_bounds(calculation: Calculation, grid: Grid) -> Rule | None:
     """None if the book has no numbers for a rule at all."""
-    book, values = calculation.book, []
+    book, values = calculation.book, {}
     for name, cell in BOUND_CELLS.items():
-        sheet, area = named_area(book, name, "01i") or (SETTINGS, Area(*cell, *cell))
+        sheet, area = named_area(book, name, sheet_name(1)) or (SETTINGS, Area(*cell, *cell))
         value = calculation.cell(sheet, area.first) if book.find(sheet) else None
-        if not isinstance(value, float | None):
-            raise InputError(
-                f"{book.source}: {sheet}!{area.first} ({name}) must be a number, "
-                f"not {as_typed(value)}"
-            )
-        values.append(value)
-    if values == [None] * len(values):
+        values[f"{sheet}!{area.first} ({name})"] = value
+    if all(value is None for value in values.values()):
         return None
-    return Rule.from_bounds(Bounds(*(value or 0 for value in values)), grid)
+    numbers = [value for value in values.values() if isinstance(value, float)]
+    for place, value in values.items():
+        if not isinstance(value, float):
+            shown_value = as_typed(value) or "empty"
+            raise InputError(f"{book.source}: {place} must be a number, but it is {shown_value}")
+    return Rule.from_bounds(Bounds(*numbers), grid)

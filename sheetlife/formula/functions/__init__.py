@@ -63,3 +63,9 @@ RANDOM = frozenset({"RAND", "RANDBETWEEN"})
 
 GEOMETRIC = frozenset({"ROW", "COLUMN", "ROWS", "COLUMNS"})
 """These ask where a reference is, and do not read it."""
+
+ELEMENTWISE = frozenset(
+    {"ABS", "CHOOSE", "IF", "IFERROR", "IFS", "INT", "LET", "MOD", "N", "NOT", "ROUND", "SIGN"}
+    | {"FALSE", "ISBLANK", "ISERROR", "ISNUMBER", "ISTEXT", "NA", "TRUE"}
+)
+"""Given arrays, these make each element of the result from the elements in the same place."""

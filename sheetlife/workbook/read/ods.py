@@ -29,6 +29,7 @@ _GNUMERIC_ERROR = "{http://www.gnumeric.org/odf-extension/1.0}error-value"
 _PARAGRAPH = _TEXT + "p"
 _WHITESPACE = {_TEXT + "s": " ", _TEXT + "tab": "\t", _TEXT + "line-break": "\n"}
 _ERROR_TEXTS = {error.value for error in ErrorValue}
+_LOGICALS = ("true", "false", "1", "0")
 _PREFIX = re.compile(r"(?:(\w+):(?==))?=?")
 _DURATION = re.compile(r"(-?)P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
 
@@ -131,7 +132,9 @@ def _stored(cell: Element, has_formula: bool) -> Coded:
             value = cell.get(_VALUE)
             return NOTHING if value is None else cells.number(value)
         case "boolean":
-            return encode(cell.get(_OFFICE + "boolean-value", "").lower() in ("true", "1"))
+            # LibreOffice writes any other number that is formatted as a logical as it is.
+            value = cell.get(_OFFICE + "boolean-value", "false").lower()
+            return encode(value in ("true", "1")) if value in _LOGICALS else cells.number(value)
         case "date":
             return cells.date(cell.get(_OFFICE + "date-value", ""))
         case "time":

@@ -1,0 +1,40 @@
+"""Seeded random formulas give what LibreOffice gives, as written and as it saves them."""
+
+import pytest
+
+from sheetlife import libreoffice
+from sheetlife.formula.addresses import Cell
+from sheetlife.recomputation import ErrorValue, recompute
+from sheetlife.workbook.read import read_workbook
+from tests.support.formulas import FIRST_ROW, write_random_book
+
+SEEDS, COUNT = range(5), 400
+
+
+@pytest.fixture(scope="module")
+def books(soffice, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("random")
+    written = [folder / f"seed{seed}.xlsx" for seed in SEEDS]
+    formulas = [write_random_book(path, seed, COUNT) for seed, path in enumerate(written)]
+    return list(zip(formulas, written, libreoffice.recompute(written, "ods", folder), strict=True))
+
+
+def agree(ours, theirs):
+    """LibreOffice has errors of its own, and shows a number as a logical by its format."""
+    if isinstance(ours, ErrorValue) or isinstance(theirs, ErrorValue):
+        return isinstance(ours, ErrorValue) and isinstance(theirs, ErrorValue)
+    return ours == (theirs if isinstance(theirs, str) else pytest.approx(float(theirs), rel=1e-12))
+
+
+@pytest.mark.parametrize("syntax", ["xlsx", "ods"])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_formulas_give_what_libreoffice_gives(books, seed, syntax):
+    formulas, written, saved = books[seed]
+    rows = recompute(written if syntax == "xlsx" else saved, "data")[FIRST_ROW - 1 :]
+    ours = [float(row[6]) if isinstance(row[6], bool) else row[6] for row in rows]
+    sheet = read_workbook(saved).sheet("data")
+    theirs = [sheet.stored_at(Cell(FIRST_ROW + nth, 7)) for nth in range(COUNT)]
+    results = zip(formulas, ours, theirs, strict=True)
+    assert [result for result in results if not agree(*result[1:])] == []
+    assert len(set(theirs)) > 20
+    assert sum(isinstance(value, ErrorValue) for value in theirs) < COUNT / 4
