@@ -34,7 +34,7 @@ def settings_sheet(plan: Plan) -> Sheet:
     return Sheet(
         name=SETTINGS,
         blocks=blocks,
-        widths=look.bands(90, 90, 540, 20, 100, 100, 100),
+        widths=look.bands(90, 90, 540, 20, 110, 110, 110),
         heights=[
             *look.bands(36, 38 if plan.formula == "table" else 24),
             *look.bands(21, times=_HELP_ROW - 3),
@@ -60,7 +60,7 @@ def _bounds(plan: Plan) -> Iterator[Block]:
     bounds, most = plan.universe.rule.bounds, plan.universe.grid.degree
     counts = WholeNumbers(Constant(0), Constant(most), say("only_counts", most=most))
     ink = "text" if bounds else "faint_text"
-    box = look.boxed(13, "input" if bounds else "border", ink=ink, bold=True)
+    box = look.boxed(13, "input" if bounds else "table", ink=ink, bold=True)
     for (name, cell), value in zip(BOUND_CELLS.items(), bounds or CONWAY.bounds or (), strict=True):
         yield Block.at(cell._replace(col=1), name, look.text(13, ink, bold=True))
         yield Block.at(cell, value, box, accepts=counts)
@@ -74,9 +74,9 @@ def _table(plan: Plan) -> Iterator[Block]:
     sum_col, sums = table.left - 1, range(len(table.rows))
     yield Block.at(Cell(table.top - 2, sum_col), say("table"), look.heading())
     for col, heading in enumerate(("table_sum", "table_dead", "table_alive"), start=sum_col):
-        yield Block.at(Cell(table.top - 1, col), say(heading), look.boxed(10, "border", wrap=True))
+        yield Block.at(Cell(table.top - 1, col), say(heading), look.boxed(10, "table", wrap=True))
     labels = table._replace(left=sum_col, right=sum_col)
-    yield Block.listing(labels, sums, style=look.boxed(11, "border"))
+    yield Block.listing(labels, sums, style=look.boxed(11, "table"))
 
     total = Ref(0, sum_col, col_fixed=True)
     by_bounds = {False: is_born(total), True: survives(op(total, "-", 1))}

@@ -130,3 +130,21 @@ def test_each_generation_prints_on_one_page(soffice, tmp_path):
     for pdf in libreoffice.recompute(books, "pdf", tmp_path):
         headers = [page.extract_text().split()[0] for page in PdfReader(pdf).pages]
         assert headers == ["settings", "00i", "01i", "02i"]
+
+
+def test_libreoffice_finds_the_formats_and_validations_of_an_ods(soffice, tmp_path):
+    build_workbook(tmp_path / "book.ods", soup(Universe(4, 5)), generations=2)
+    [copy] = libreoffice.recompute([tmp_path / "book.ods"], "xlsx", tmp_path)
+    book = openpyxl.load_workbook(copy)
+    for sheet, cells in ("00i", "B2:F5"), ("02i", "B2:F5"), ("overview", "G5:K8"):
+        assert book[sheet].conditional_formatting[cells][0].dxf.fill.bgColor.rgb == "FF000000"
+    accepted = {
+        sheet.title: (rule.type, rule.formula1, rule.formula2)
+        for sheet in book
+        for rule in sheet.data_validations.dataValidation
+    }
+    assert accepted == {
+        "settings": ("whole", "0", "8"),
+        "00i": ("whole", "0", "1"),
+        "overview": ("whole", "$B$12", "$B$14"),
+    }

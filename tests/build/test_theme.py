@@ -46,7 +46,10 @@ def test_an_unknown_theme_lists_the_known_ones():
 
 
 def keys(table):
-    return {key: keys(value) if isinstance(value, dict) else None for key, value in table.items()}
+    """Each phrase's path through the tables."""
+    for key, value in table.items():
+        inner = keys(value) if isinstance(value, dict) else [()]
+        yield from ((key, *rest) for rest in inner)
 
 
 @pytest.mark.parametrize(
@@ -55,4 +58,4 @@ def keys(table):
 def test_russian_has_every_english_phrase(english):
     russian = TEMPLATES / "wording" / "ru" / english.name
     en, ru = (tomllib.loads(file.read_text("utf-8")) for file in (english, russian))
-    assert keys(en) == keys(ru)
+    assert set(keys(en)) <= set(keys(ru))

@@ -33,8 +33,9 @@ def test_a_run_of_a_given_length_succeeds_whatever_the_fate(cli):
     assert (result.exit_code, json.loads(result.stdout)["fate"]) == (0, "undecided")
 
 
-def test_a_game_that_outlasts_our_patience_is_undecided(cli):
-    assert cli("run", "acorn", "--rule", "B34/S34", "--rows", 20, "--cols", 21).exit_code == 3
+def test_a_game_that_outlasts_our_patience_is_undecided(cli, monkeypatch):
+    monkeypatch.setattr("sheetlife.life.game.PATIENCE", 399)
+    assert cli("run", "glider").exit_code == 3
 
 
 def test_it_says_when_the_edge_ended_the_game(cli):

@@ -15,7 +15,7 @@ from sheetlife.workbook.model import Block, LineChart, Series
 def census_blocks(plan: Plan, places: Places) -> Iterator[Block]:
     look, counts = plan.look, _counts(plan)
     for name, col in CENSUS_COLUMNS.items():
-        heading = look.boxed(10, "border", bold=True)
+        heading = look.boxed(10, "table", bold=True)
         yield Block.at(Cell(places.census.top - 1, col), look.theme.say(name), heading)
     style = look.boxed(10)
     for generation, row in enumerate(places.census.rows):
@@ -37,7 +37,7 @@ def census_chart(plan: Plan, places: Places, width: float, height: float) -> Lin
         height=height,
         font_size=look.unzoomed(9),
         line_width=look.unzoomed(2),
-        grid_colour=theme.colours["border"],
+        grid_colour=theme.colours["table"],
         across=across,
         lines=lines,
     )

@@ -80,7 +80,7 @@ def command(
         _animation(start.universe) if watch and on_terminal else _bar(generations or PATIENCE)
     )
     with watching as show:
-        game = run(start, generations, stop_at_edge=stop_at_edge, watch=show)
+        game = run(start, generations, stop_at_edge=stop_at_edge, limit=PATIENCE, watch=show)
     if output:
         _write(output, start, game, strip, lang, force)
     if as_json:

@@ -77,7 +77,7 @@ def _validation(accepts: WholeNumbers, name: str, any_sheet: str) -> Any:
     least, most = (spell(bound, _ANYWHERE, OPENFORMULA) for bound in (accepts.least, accepts.most))
     validation = table.ContentValidation(
         name=name,
-        condition=f"of:cell-content-is-whole-number() and cell-content-is-between({least};{most})",
+        condition=f"of:cell-content-is-whole-number() and cell-content-is-between({least},{most})",
         allowemptycell="true",
         basecelladdress=f"{quoted(any_sheet)}.A1",
     )

@@ -1,0 +1,72 @@
+from .advance import Advance, advance_workbook
+from .build import build_workbook
+from .check import Fault, Report, check_workbook
+from .classroom import Handout, Mark, mark_files, read_class_list, write_handout, write_marks
+from .errors import InputError, LimitError, OutputError, SheetlifeError
+from .formula.tree import ErrorValue
+from .life import Colony, Rule, Universe
+from .life.game import Game, run
+from .life.motion import Spaceship
+from .patterns import Figure, figures, find_figure, place, save, save_strip
+from .recomputation import recompute
+from .search import (
+    Found,
+    Impossible,
+    Judgement,
+    Patch,
+    Undecided,
+    count_orphans,
+    count_predecessors,
+    find_orphan,
+    find_predecessor,
+    judge_olympiad,
+    solve_olympiad,
+    write_dimacs,
+)
+
+__version__: str
+
+__all__ = [
+    "Advance",
+    "Colony",
+    "ErrorValue",
+    "Fault",
+    "Figure",
+    "Found",
+    "Game",
+    "Handout",
+    "Impossible",
+    "InputError",
+    "Judgement",
+    "LimitError",
+    "Mark",
+    "OutputError",
+    "Patch",
+    "Report",
+    "Rule",
+    "SheetlifeError",
+    "Spaceship",
+    "Undecided",
+    "Universe",
+    "advance_workbook",
+    "build_workbook",
+    "check_workbook",
+    "count_orphans",
+    "count_predecessors",
+    "figures",
+    "find_figure",
+    "find_orphan",
+    "find_predecessor",
+    "judge_olympiad",
+    "mark_files",
+    "place",
+    "read_class_list",
+    "recompute",
+    "run",
+    "save",
+    "save_strip",
+    "solve_olympiad",
+    "write_dimacs",
+    "write_handout",
+    "write_marks",
+]
