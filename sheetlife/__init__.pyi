@@ -1,7 +1,15 @@
 from .advance import Advance, advance_workbook
 from .build import build_workbook
 from .check import Fault, Report, check_workbook
-from .classroom import Handout, Mark, mark_files, read_class_list, write_handout, write_marks
+from .classroom import (
+    Handout,
+    Mark,
+    copy_handout_templates,
+    mark_files,
+    read_class_list,
+    write_handout,
+    write_marks,
+)
 from .errors import InputError, LimitError, OutputError, SheetlifeError
 from .formula.tree import ErrorValue
 from .life import Colony, Rule, Universe
@@ -51,6 +59,7 @@ __all__ = [
     "advance_workbook",
     "build_workbook",
     "check_workbook",
+    "copy_handout_templates",
     "count_orphans",
     "count_predecessors",
     "figures",
