@@ -34,6 +34,10 @@ class _Commands(click.Group):
             _stop(str(error), Exit.BAD_INPUT)
         except click.UsageError as error:
             _stop(error.format_message(), Exit.BAD_INPUT)
+        except BrokenPipeError:
+            raise  # click ends quietly, as `sheetlife … | head` expects
+        except OSError as error:
+            _stop(f"{error.filename or 'output'}: {error.strerror or error}", Exit.BAD_INPUT)
         except MemoryError:
             _stop("there is not enough memory for this; try a smaller size", Exit.BAD_INPUT)
         except KeyboardInterrupt:
@@ -57,8 +61,10 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports alone set the collector off hundreds of times, and it finds nothing.
     gc.set_threshold(100_000)
-    # So that a polite kill tidies up as Ctrl-C does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # So that a polite kill, or a closed terminal, tidies up as Ctrl-C does.
+    for number in signal.Signals:
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows gives a pipe a legacy code page, which may have no Cyrillic and no ×.

@@ -154,5 +154,5 @@ def _animation(universe: "Universe") -> Iterator[Callable[[int, "Board"], None]]
         screen.update(Text(f"{draw_to_fit(colony)}\n{caption}", no_wrap=True), refresh=True)
         sleep(_FRAME)
 
-    with Live(auto_refresh=False, transient=True) as screen:
+    with Live(auto_refresh=False, transient=True, redirect_stdout=False) as screen:
         yield show
