@@ -1,16 +1,8 @@
-"""A lesson for a class: worksheets, a guide, exercise books, and the marking of those."""
+"""A lesson for a class: worksheets, a guide, exercise books, and the marking of those.
 
-from sheetlife.classroom.class_list import read_class_list
-from sheetlife.classroom.handout import Handout, write_handout
-from sheetlife.classroom.marking import Mark, mark_files, write_marks
-from sheetlife.classroom.typesetting import copy_handout_templates
+`__init__.pyi` lists the API. It is loaded on first use, so that marking need not load the rest.
+"""
 
-__all__ = [
-    "Handout",
-    "Mark",
-    "copy_handout_templates",
-    "mark_files",
-    "read_class_list",
-    "write_handout",
-    "write_marks",
-]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -5,6 +5,7 @@ Books come back long after they were handed out, so no field may ever move or ch
 
 import hashlib
 import re
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -12,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sheetlife.formula.addresses import Cell, parse_place
-from sheetlife.formula.book import Book
+from sheetlife.formula.book import Book, Sheet
 from sheetlife.formula.values import shown
-from sheetlife.layout import BOUND_CELLS, RECORD_CELLS, SETTINGS, Layout, rule_table
+from sheetlife.layout import BOUND_CELLS, SETTINGS, Layout, rule_table
 from sheetlife.life import Colony, Rule, Universe
 
 TASKS = ("names", "border", "formulas")
@@ -102,25 +103,36 @@ def rule_cells(rule: Rule) -> dict[Cell, int]:
 
 def slug(name: str) -> str:
     """A name's letters and digits, with hyphens between its words."""
+    encoding = sys.getfilesystemencoding()  # under a bare C locale, it may be ASCII
+    name = name.encode(encoding, "ignore").decode(encoding)
     return "-".join(re.findall(r"[^\W_]+", name))[:_LONGEST_STEM].rstrip("-")
 
 
 def read_assignment(book: Book) -> Assignment | None:
     """None for a book that was not handed out. Raises `AlteredRecordError` for an edited record."""
-    if book.find(SETTINGS) is None:
+    record = _labelled_values(book.sheet(SETTINGS)) if book.find(SETTINGS) else {}
+    if not record.keys() >= {"variant", "tasks"}:
         return None
-    stored = book.sheet(SETTINGS).stored_at
-    labels = (stored(cell._replace(col=1)) for cell in ENTRY_CELLS.values())
-    if not set(labels) & {"variant", "checksum"}:
-        return None
-    entries = Entries._make(shown(stored(cell)) for cell in ENTRY_CELLS.values())
-    rows, cols, edges = (shown(stored(RECORD_CELLS[f])) for f in ("rows", "cols", "edges"))
+    entries = Entries._make(record.get(field, "") for field in Entries._fields)
+    rows, cols, edges = (record.get(field, "") for field in ("rows", "cols", "edges"))
     if entries.checksum != _checksum(entries, (rows, cols, edges)):
         raise AlteredRecordError(entries.pupil)
     try:
         return _parsed(entries, rows, cols, edges)
     except (ValueError, IndexError):
         raise AlteredRecordError(entries.pupil) from None
+
+
+def _labelled_values(settings: Sheet) -> dict[str, str]:
+    """Read by their labels, since a row or a column that the pupil inserts moves them."""
+    columns = np.flatnonzero(settings.stored.holds("checksum").any(axis=0))
+    if not len(columns):
+        return {}
+    col = int(settings.cols[columns[0]])
+    return {
+        shown(settings.stored_at(Cell(row, col))): shown(settings.stored_at(Cell(row, col + 1)))
+        for row in settings.rows[1:].tolist()
+    }
 
 
 def _parsed(entries: Entries, rows: str, cols: str, edges: str) -> Assignment:

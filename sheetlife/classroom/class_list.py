@@ -4,7 +4,7 @@ import csv
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from io import StringIO
@@ -25,7 +25,9 @@ _LONGEST_FILE = 1 << 20
 _PARTS_OF_A_NAME = 3
 _HEADER_WITHIN = 10
 _NUMBERING = re.compile(r"^(?:\d{1,3}(?:[.),]\s*|\s+)|[-–—•*]\s+)(?=[^\W\d])")
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+_RULING = " -–—=_;,|`"
+"""A line of nothing but these is as good as blank."""
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
 
 
 class _Row(NamedTuple):
@@ -47,6 +49,8 @@ def read_class_list(path: PathLike) -> list[str]:
             raise type(error)(f"{path}: line {line}: {error}") from None
     if not names:
         raise InputError(f"{path}: there are no names in it; write one pupil on each line")
+    if len(names) == 1 and names[0].count(",") > 1:
+        raise InputError(f"{path}: the names are all on one line; write one pupil on each line")
     if len(names) > MAX_PUPILS:
         raise LimitError(f"{path}: it lists {len(names):,} pupils; the limit is {MAX_PUPILS}")
     return names
@@ -91,6 +95,7 @@ def _from_text(path: PathLike) -> list[_Row]:
             if any(cell.count("\n") and cell.count(delimiter) > 1 for cell in cells):
                 raise InputError(f"{path}: a quotation mark before line {line} is never closed")
         return _filled(rows)
+    text = re.sub(r'(?m)^("[^"\n]*)\n([^"\n]*")$', r"\1 \2\n", text)  # a break within a cell
     return _filled(_Row(line, [_unquoted(each)]) for line, each in enumerate(text.split("\n"), 1))
 
 
@@ -123,9 +128,9 @@ def _unquoted(line: str) -> str:
     return match[1].replace('""', '"') if match else line
 
 
-def _filled(rows: Iterator[_Row] | list[_Row]) -> list[_Row]:
+def _filled(rows: Iterable[_Row]) -> list[_Row]:
     tidied = (_Row(line, list(map(_tidy, cells))) for line, cells in rows)
-    return [row for row in tidied if any(char.isalnum() for char in "".join(row.cells))]
+    return [row for row in tidied if "".join(row.cells).strip(_RULING)]
 
 
 def _under_header(rows: list[_Row]) -> tuple[list[int], list[_Row]] | None:

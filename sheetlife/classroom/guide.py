@@ -16,6 +16,16 @@ from sheetlife.layout import BOUND_CELLS, RULE_NAME, Layout, Patch, rule_table, 
 from sheetlife.life import Rule
 from sheetlife.templates import wording
 
+_TASK_OF_STEP = {
+    "sheets": None,
+    "names": "names",
+    "border": "border",
+    "format": None,
+    "formula": "formulas",
+    "copies": "formulas",
+}
+"""A step is ready in the exercise books unless its task was left to the pupils."""
+
 _SKETCH_ROWS, _SKETCH_COLS = 6, 5
 """The cells of the board that the sketch of a sheet has room for, with its gaps."""
 
@@ -33,20 +43,21 @@ def guide_content(lesson: Lesson) -> Content:
         "first_row": layout.around(Patch(range(1), range(universe.cols))),
         "second_row": layout.around(Patch(range(1, 2), range(universe.cols))),
         "table": rule_table(universe.grid),
+        "ones": ", ".join(
+            str(cell) for cell, number in rule_cells(universe.rule).items() if number
+        ),
         "last": sheet_name(GENERATIONS),
         "birth": listed(sorted(universe.rule.birth) or "—", lang, "or"),
         "survival": listed(sorted(universe.rule.survival) or "—", lang, "or"),
     }
-    cases = {universe.grid.name, universe.edges, kind}
+    guide = _worded(words, {universe.grid.name, universe.edges, kind}, facts)
     formula = CELL_FORMULAS[kind](layout, sheet_name(0))
     return common_content(lesson) | {
-        "guide": _worded(words, cases, facts),
-        "ready": [step for step in ("names", "border") if step not in lesson.tasks]
-        + ["sheets", "format"]
-        + ["formula", "copies"] * ("formulas" not in lesson.tasks),
+        "guide": guide,
+        "ready": [step for step, task in _TASK_OF_STEP.items() if task not in lesson.tasks],
         "wraps": universe.wraps,
         "sketch": _sketch(layout),
-        "names": list(_names(universe.rule, lang)),
+        "names": list(_names(universe.rule, lang, guide["names"]["ones"])),
         "border": list(_border(layout)),
         "formula": {
             program: lines(formula, first, dialect, line_width(lesson))
@@ -68,7 +79,7 @@ def _worded(words: Content, cases: set[str], facts: Content) -> Content:
     return worded
 
 
-def _names(rule: Rule, lang: str) -> Iterator[Content]:
+def _names(rule: Rule, lang: str, where_ones: str) -> Iterator[Content]:
     """A rule that four bounds cannot state has one name, for its table."""
     numbers = rule_cells(rule)
     if rule.bounds:
@@ -81,9 +92,8 @@ def _names(rule: Rule, lang: str) -> Iterator[Content]:
                 "meaning": meaning,
             }
     else:
-        ones = ", ".join(str(cell) for cell, number in numbers.items() if number)
-        table, meaning = rule_table(rule.grid), wording(lang, "guide")["names"]["ones"]
-        yield {"cells": str(table), "name": RULE_NAME, "value": ones, "meaning": meaning}
+        table = str(rule_table(rule.grid))
+        yield {"cells": table, "name": RULE_NAME, "value": "1", "meaning": where_ones}
 
 
 def _border(layout: Layout) -> Iterator[Content]:
@@ -97,7 +107,9 @@ def _border(layout: Layout) -> Iterator[Content]:
             elif rows.step == 1 or len(rows) == 1:
                 copies = str(layout.around(side))
             else:
-                copies = f"{cells[1]}, … {cells[-1]}" if len(cells) > 2 else str(cells[1])
+                copies = ", ".join(
+                    map(str, cells[1:] if len(cells) < 5 else [*cells[1:3], "…", cells[-1]])
+                )
             text = "=" + spell(formula, cells[0])
             yield {"cell": str(cells[0]), "formula": text, "copies": copies}
 

@@ -65,6 +65,8 @@ def write_handout(
     a typst file, or a folder of them, to use instead of ours. An edited book is never replaced.
     """
     pupils = [pupils] if isinstance(pupils, str) else pupils
+    exercises = [exercises] if isinstance(exercises, str) else exercises
+    leave = [leave] if isinstance(leave, str) else leave
     require_class_size(pupils if isinstance(pupils, int) else len(pupils))
     names = [""] * pupils if isinstance(pupils, int) else list(map(tidy_name, pupils))
     universe = Universe(
@@ -162,7 +164,7 @@ def _survey(handout: Handout, books: Mapping[Path, Assignment]) -> tuple[list[Pa
         elif assignment or path in books:
             again = f", or repeat that lesson with --seed {assignment.seed}" if assignment else ""
             raise OutputError(
-                f"{path}: someone has worked in this book, which is of another lesson, so nothing "
+                f"{path}: someone has worked in this book, which is not of this lesson, so nothing "
                 f"was written; choose another folder{again}"
             )
     for path in edited:

@@ -74,7 +74,8 @@ def mark_files(
     """
     paths = list(paths)
     solved = {Path(path) / SOLUTIONS for path in paths}
-    files = [file for file in find_workbooks(*paths) if file.parent not in solved]
+    found = find_workbooks(*paths)
+    files = [file for file in found if file.parent not in solved] or found
     pile = [_marked(report) for report in check_files(files, progress=progress, **options)]
     return [_compared(each, pile) for each in pile]
 
@@ -166,10 +167,15 @@ def _task_of(found: Fault, book: LifeBook) -> str | None:
 def _compared(returned: _Returned, pile: list[_Returned]) -> Mark:
     """The mark, with whatever shows that the book or its start is a classmate's."""
     mark, assignment = returned.mark, returned.assignment
-    if assignment is None:
-        return mark
     file, lang = mark.report.file, mark.report.lang
     words, notes, faults = wording(lang, "marking")["notes"], mark.notes, mark.report.faults
+    if assignment is None:
+        is_stray = mark.pupil is None and any(each.assignment for each in pile)
+        return (
+            replace(mark, notes=(words["no_record"],))
+            if is_stray and mark.report.is_readable
+            else mark
+        )
     others = [each for each in pile if each is not returned]
     twins = [each.mark.report.file for each in others if each.assignment == assignment]
     if twins:

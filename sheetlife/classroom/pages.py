@@ -89,13 +89,13 @@ class Pages:
 
     def _question(self, name: str, puzzle: Puzzle) -> Content:
         words, question = self._words(name, puzzle), puzzle.question
-        formula = question.formula
+        formula, hint = question.formula, words.get(self.lesson.universe.grid.name, "")
         excel = shown_by(self.lesson.lang)["excel"]
         return {
             "name": name,
             "level": LADDER[name].level,
             "title": words["title"],
-            "text": self._filled(words["text"], question),
+            "text": f"{self._filled(words['text'], question)} {hint}".rstrip(),
             "boards": _boards(question.pictures, words.get("captions", ())),
             "formula": lines(*formula, excel, line_width(self.lesson)) if formula else [],
             "blanks": words.get("blanks", []),

@@ -17,15 +17,18 @@
 
 #let panel(pupil) = block(breakable: large, above: 1.2em, {
   let answers = (..pupil.exercises, pupil.workbook).enumerate(start: 1)
-  let columns = if large { 2 } else { 4 }
-  // A run of three boards needs more than a narrow column.
-  let span((_, it)) = if it.boards.len() > 2 and not large { 2 } else { 1 }
+  let columns = if large { 2 } else { 3 }
   grid(
     columns: (1fr,) * columns,
     inset: (x: 0.4em, y: 0.5em),
     stroke: (bottom: hairline),
-    grid.header(grid.cell(colspan: columns, fill: tint, stroke: (top: 0.8pt), strong[#words.variant #pupil.variant] + h(1em) + pupil.name)),
-    ..answers.map(each => grid.cell(colspan: span(each), breakable: false, answer(..each))),
+    grid.header(grid.cell(
+      colspan: columns,
+      fill: tint,
+      stroke: (top: 0.8pt),
+      strong[#words.variant #pupil.variant] + h(1em) + pupil-name(pupil.name),
+    )),
+    ..answers.map(each => grid.cell(breakable: false, answer(..each))),
   )
 })
 

@@ -7,7 +7,10 @@
 #let tilings = (
   square: (corners: ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)), pitch: 1, indent: 0),
   hexagonal: (
-    corners: range(6).map(n => (calc.sin(n * 60deg) / calc.sqrt(3), calc.cos(n * 60deg) / calc.sqrt(3))),
+    corners: range(6).map(n => (
+      calc.sin(n * 60deg) / calc.sqrt(3),
+      calc.cos(n * 60deg) / calc.sqrt(3),
+    )),
     pitch: calc.sqrt(3) / 2,
     indent: 0.5,
   ),
@@ -23,17 +26,23 @@
 #let cells(rows, cols) = rows.map(row => cols.map(col => (row, col))).join()
 
 // The outlines of some cells, as one curve.
-#let outlines(places, size, ..style) = place(curve(..style, ..places
-  .map(((row, col)) => {
-    let (x, y) = centre(row, col)
-    let (first, ..rest) = tiling.corners.map(((dx, dy)) => ((x + dx) * size, (y + dy) * size))
-    (curve.move(first), ..rest.map(curve.line), curve.close(mode: "straight"))
-  })
-  .join()))
+#let outlines(places, size, ..style) = place(curve(
+  ..style,
+  ..places
+    .map(((row, col)) => {
+      let (x, y) = centre(row, col)
+      let (first, ..rest) = tiling.corners.map(((dx, dy)) => ((x + dx) * size, (y + dy) * size))
+      (curve.move(first), ..rest.map(curve.line), curve.close(mode: "straight"))
+    })
+    .join(),
+))
 
 #let in-cell((row, col), size, body) = {
   let (x, y) = centre(row, col)
-  place(dx: (x - 0.5) * size, dy: (y - 0.5) * size, box(width: size, height: size, align(center + horizon, body)))
+  place(dx: (x - 0.5) * size, dy: (y - 0.5) * size, box(width: size, height: size, align(
+    center + horizon,
+    body,
+  )))
 }
 
 #let disc((row, col), size, radius: 0.36, ..style) = {
@@ -45,7 +54,11 @@
   let (x, y) = centre(row, col)
   for turn in (angle, angle + 90deg) {
     let (dx, dy) = (0.3 * calc.cos(turn), 0.3 * calc.sin(turn))
-    place(line(start: ((x - dx) * size, (y - dy) * size), end: ((x + dx) * size, (y + dy) * size), stroke: 0.12 * size + ink))
+    place(line(
+      start: ((x - dx) * size, (y - dy) * size),
+      end: ((x + dx) * size, (y + dy) * size),
+      stroke: 0.12 * size + ink,
+    ))
   }
 }
 
@@ -71,15 +84,28 @@
   let frame = if picture.framed { size } else { 0mm }
   place(dx: frame, dy: frame * tiling.pitch, {
     if picture.framed {
-      let border = cells(range(-1, rows + 1), range(-1, cols + 1)).filter(cell => cell not in inside)
-      outlines(border, size, fill: tint, stroke: (paint: luma(110), thickness: 0.4pt, dash: "densely-dashed"))
+      let border = cells(range(-1, rows + 1), range(-1, cols + 1)).filter(cell => (
+        cell not in inside
+      ))
+      outlines(border, size, fill: tint, stroke: (
+        paint: luma(110),
+        thickness: 0.4pt,
+        dash: "densely-dashed",
+      ))
     }
     outlines(inside, size, stroke: if picture.framed { 0.6pt } else { hairline })
     for cell in inside.filter(is-alive) {
-      if is-pale { disc(cell, size, fill: luma(175), stroke: 0.08 * calc.min(size, 4mm)) } else { disc(cell, size, fill: black) }
+      if is-pale { disc(cell, size, fill: luma(175), stroke: 0.08 * calc.min(size, 4mm)) } else {
+        disc(cell, size, fill: black)
+      }
     }
     for (letter, cell) in words.letters.clusters().zip(picture.lettered) {
-      in-cell(cell, size, text(size: 0.62 * size, weight: "bold", fill: if is-alive(cell) { white } else { black }, letter))
+      in-cell(cell, size, text(
+        size: 0.62 * size,
+        weight: "bold",
+        fill: if is-alive(cell) { white } else { black },
+        letter,
+      ))
     }
     for cell in picture.ringed { disc(cell, size, radius: 0.6, stroke: 0.8pt) }
     for cell in picture.born { cross(cell, size, 0deg, black) }
@@ -97,19 +123,28 @@
   }
 }))
 
-#let rule-box = block(width: 100%, inset: (x: 0.9em, y: 0.75em), radius: 1.5mm, stroke: 0.6pt, breakable: false, {
-  let rule = content.rule
-  grid(
-    columns: (1fr, auto),
-    column-gutter: 1em,
-    align: horizon,
-    {
-      text(weight: "bold", size: 1.15em, rule.heading) + h(0.6em) + code(rule.code)
-      h(1.5em)
-      small(box(circle(radius: 0.33em, fill: black)) + [ #words.alive])
-      parbreak()
-      (rule.neighbours, rule.birth, rule.survival, rule.at_once, rule.edges).map(rich).join(linebreak())
-    },
-    neighbourhood(cell-to-write),
-  )
-})
+#let rule-box = block(
+  width: 100%,
+  inset: (x: 0.9em, y: 0.75em),
+  radius: 1.5mm,
+  stroke: 0.6pt,
+  breakable: false,
+  {
+    let rule = content.rule
+    grid(
+      columns: (1fr, auto),
+      column-gutter: 1em,
+      align: horizon,
+      {
+        text(weight: "bold", size: 1.15em, rule.heading) + h(0.6em) + code(rule.code)
+        h(1.5em)
+        small(box(circle(radius: 0.33em, fill: black)) + [ #words.alive])
+        parbreak()
+        (rule.neighbours, rule.birth, rule.survival, rule.at_once, rule.edges)
+          .map(rich)
+          .join(linebreak())
+      },
+      neighbourhood(cell-to-write),
+    )
+  },
+)

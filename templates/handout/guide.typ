@@ -38,7 +38,12 @@
 
 // Side by side, unless the print is large.
 #let pair(one, other) = if large { one + align(center, other) } else {
-  grid(columns: (1fr, auto), column-gutter: 8mm, inset: (right: 6mm), one, other)
+  grid(
+    columns: (1fr, auto),
+    column-gutter: 8mm,
+    inset: (right: 6mm),
+    one, other,
+  )
 }
 
 #masthead(guide.title, none)
@@ -48,7 +53,9 @@
 #let say = guide.sheets
 #step("sheets", pair(
   par(rich(say.text)) + par(rich(say.more)),
-  align(center, stack(spacing: 0.5em, sheet-sketch(content.sketch, false), small(rich(say.caption)))),
+  align(center, stack(spacing: 0.5em, sheet-sketch(content.sketch, false), small(rich(
+    say.caption,
+  )))),
 ))
 
 #let say = guide.names
@@ -68,13 +75,17 @@
   if content.wraps { torus-figure((say.flat, say.tube, say.ring)) }
 })
 #if content.wraps {
-  block(breakable: false, par(rich(say.more)) + pair(
-    align(center, listing(
-      (say.cell, say.formula, say.copies),
-      content.border.map(it => (it.cell, it.formula, it.copies).map(code)),
-    )),
-    sheet-sketch(content.sketch, true),
-  ))
+  block(
+    breakable: false,
+    par(rich(say.more))
+      + pair(
+        align(center, listing(
+          (say.cell, say.formula, say.copies),
+          content.border.map(it => (it.cell, it.formula, it.copies).map(code)),
+        )),
+        sheet-sketch(content.sketch, true),
+      ),
+  )
 }
 
 #step("format", par(rich(guide.format.text)) + in-both(guide.format))
@@ -88,4 +99,5 @@
 #let say = guide.copies
 #step("copies", par(rich(say.text)) + in-both(say) + par(rich(say.more)))
 
-#step("onward", par(rich(guide.onward.text)) + in-both(guide.onward))
+#let say = guide.onward
+#step("onward", par(rich(say.text + " " + say.more)) + in-both(say))

@@ -10,10 +10,12 @@
 #let code-font = "DejaVu Sans Mono"
 
 #let type-size = if large { 16pt } else { 11pt }
-#let cell-to-write = if large { 11mm } else { 7mm }
+#let cell-to-write = if large { 10mm } else { 7mm }
 #let cell-to-read = if large { 8mm } else { 5mm }
 #let margin = 15mm
-#let text-width = (if content.at("paper", default: "a4") == "a4" { 210mm } else { 8.5in }) - 2 * margin
+#let text-width = (
+  (if content.at("paper", default: "a4") == "a4" { 210mm } else { 8.5in }) - 2 * margin
+)
 
 #let grey = luma(70)
 #let tint = luma(238)
@@ -23,8 +25,11 @@
 #let small(it) = text(size: 0.85em, fill: grey, it)
 
 #let answer-box(units) = box(
-  width: units * 1.3 * cell-to-write, height: cell-to-write + 0.5mm,
-  baseline: 0.5 * cell-to-write - 0.25em, stroke: 0.6pt, radius: 1mm,
+  width: units * 1.3 * cell-to-write,
+  height: cell-to-write + 0.5mm,
+  baseline: 0.5 * cell-to-write - 0.25em,
+  stroke: 0.6pt,
+  radius: 1mm,
 )
 #let tick-box = box(width: 1.1em, height: 1.1em, baseline: 20%, stroke: 0.6pt, radius: 0.5mm)
 
@@ -41,22 +46,37 @@
 #let rich(phrase) = {
   let token = regex("`[^`]*`|\*[^*]*\*|___( ___)*|\[\]|[^`*_\[]+|.")
   for (text: part) in tied(phrase).matches(token) {
-    if part.len() < 2 { part }
-    else if part.starts-with("`") { if part.len() < 40 { box(code(part.slice(1, -1))) } else { code(part.slice(1, -1)) } }
-    else if part.starts-with("*") { strong(part.slice(1, -1)) }
-    else if part.starts-with("___") { h(0.15em) + answer-box(part.split(" ").len()) }
-    else if part == "[]" { tick-box + h(0.15em) }
-    else { part }
+    if part.len() < 2 { part } else if part.starts-with("`") {
+      if part.len() < 40 { box(code(part.slice(1, -1))) } else { code(part.slice(1, -1)) }
+    } else if part.starts-with("*") { strong(part.slice(1, -1)) } else if part.starts-with("___") {
+      h(0.15em) + answer-box(part.split(" ").len())
+    } else if part == "[]" { tick-box + h(0.15em) } else { part }
   }
 }
 
+// A name with no space in it may still be broken, so that it stays on the page.
+#let pupil-name(name) = (
+  name
+    .clusters()
+    .chunks(20)
+    .map(array.join)
+    .join(
+      if name.contains(regex("[^ -]{20}")) { box() } else { "" },
+    )
+)
+
 #let badge(number) = box(
-  width: 1.55em, height: 1.55em, radius: 50%, fill: black,
+  width: 1.55em,
+  height: 1.55em,
+  radius: 50%,
+  fill: black,
   align(center + horizon, text(fill: white, weight: "bold", size: 0.95em, str(number))),
 )
 
 #let numbered-heading(number, title, aside: none) = block(sticky: true, below: 0.75em, grid(
-  columns: 2, column-gutter: 0.5em, align: horizon,
+  columns: 2,
+  column-gutter: 0.5em,
+  align: horizon,
   badge(number),
   {
     text(size: 1.15em, weight: "bold", title)
@@ -64,13 +84,18 @@
   },
 ))
 
-#let masthead(subtitle, aside) = block(width: 100%, stroke: (bottom: 1.2pt), inset: (bottom: 0.6em), {
-  text(size: 2em, weight: "bold", words.title)
-  h(0.8em)
-  box(text(size: 1.25em, style: "italic", subtitle))
-  h(1fr)
-  box(aside)
-})
+#let masthead(subtitle, aside) = block(
+  width: 100%,
+  stroke: (bottom: 1.2pt),
+  inset: (bottom: 0.6em),
+  {
+    text(size: 2em, weight: "bold", words.title)
+    h(0.8em)
+    box(text(size: 1.25em, style: "italic", subtitle))
+    h(1fr)
+    box(aside)
+  },
+)
 
 #let formula-lines(lines) = {
   set par(leading: 0.55em, justify: false)

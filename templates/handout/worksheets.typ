@@ -15,7 +15,10 @@
 
 #let blanks(exercise) = if exercise.blanks != () {
   set par(leading: 0.5em)
-  block(above: 0.9em, exercise.blanks.map(blank => box(rich(blank))).join(h(0.9em, weak: true) + " "))
+  block(
+    above: 0.9em,
+    exercise.blanks.map(blank => box(rich(blank))).join(h(0.9em, weak: true) + " "),
+  )
 }
 
 #let ruled(lines) = for _ in range(lines) {
@@ -24,7 +27,9 @@
 
 // What the boards leave of the page's width, if those that are only read have cells of this size.
 #let room-beside(boards, size) = {
-  let width(picture) = board-extent(picture, if picture.writable { cell-to-write } else { size }).width
+  let width(picture) = {
+    board-extent(picture, if picture.writable { cell-to-write } else { size }).width
+  }
   text-width - boards.map(width).sum(default: 0mm)
 }
 
@@ -34,10 +39,14 @@
   let size = (cell-to-write, cell-to-read).find(size => room-beside(boards, size) >= gap * gaps)
   align(center, grid(
     columns: if size == none { 2 } else { boards.len() },
-    column-gutter: if size == none { 8mm } else { calc.min(room-beside(boards, size) / gaps, 12mm) },
+    column-gutter: if size == none { 8mm } else {
+      calc.min(room-beside(boards, size) / gaps, 12mm)
+    },
     row-gutter: 1em,
     align: center + bottom,
-    ..boards.map(each => captioned(each, if each.writable or size == none { cell-to-write } else { size })),
+    ..boards.map(each => captioned(each, if each.writable or size == none { cell-to-write } else {
+      size
+    })),
   ))
 }
 
@@ -72,9 +81,12 @@
   align: bottom,
   inset: (bottom: 0.3em),
   stroke: (x, _) => if calc.odd(x) { (bottom: hairline) },
-  small(words.name), text(size: 1.15em, weight: "bold", pupil.name),
-  small(words.class), [],
-  small(words.date), [],
+  small(words.name),
+  text(size: 1.15em, weight: "bold", pupil-name(pupil.name)),
+  small(words.class),
+  [],
+  small(words.date),
+  [],
 ))
 
 // As many empty boards as the rest of the page holds.
@@ -84,10 +96,14 @@
   let across = calc.floor((room.width + gap) / (width + gap))
   let down = calc.floor((room.height - heading-height + gap) / (height + gap))
   if down > 0 {
-    let between = (room.width - across * width) / (across - 1)
+    let between = calc.min((room.width - across * width) / (across - 1), 20mm)
     grid(
       columns: across, rows: (heading-height, auto), column-gutter: between, row-gutter: (0mm, gap),
-      grid.cell(colspan: across, align: bottom, inset: (bottom: 0.7em), text(size: 1.15em, weight: "bold", words.rough_work)),
+      grid.cell(colspan: across, align: bottom, inset: (bottom: 0.7em), text(
+        size: 1.15em,
+        weight: "bold",
+        words.rough_work,
+      )),
       ..(empty-board(6, 6, cell-to-write),) * (across * down),
     )
   }
@@ -109,7 +125,9 @@
 
 #for pupil in content.pupils {
   let variant = [#words.variant #pupil.variant]
-  let owner = if pupil.name.clusters().len() in range(1, if large { 25 } else { 60 }) [#pupil.name · ]
+  let owner = if (
+    pupil.name.clusters().len() in range(1, if large { 25 } else { 60 })
+  ) [#pupil.name · ]
   set page(
     margin: (top: if large { 32mm } else { 22mm }),
     header: reminder(pupil),

@@ -79,7 +79,7 @@ def _completions(
         whole = given.copy()
         whole[tuple(zip(*first, strict=True))] = True
         answer = Side(
-            [Picture(whole, ringed=first)],
+            [Picture(whole, ringed=list(first))],
             {"answers": 1 + len(others)},
             phrase="several" if others else "text",
         )

@@ -38,7 +38,7 @@ def _words(context: click.Context, option: click.Parameter, given: tuple[str, ..
     default="a4",
     help="The size of the pages.  [default: a4]",
 )
-@click.option("--large-print", is_flag=True, help="Set 16-point type and 11 mm cells.")
+@click.option("--large-print", is_flag=True, help="Set 16-point type and 10 mm cells.")
 @click.option("--template", metavar="FILE|FOLDER", help="Your own typst templates.")
 @click.option(
     "--copy-templates", is_flag=True, help="Only copy our templates to FOLDER, for you to edit."

@@ -1,0 +1,91 @@
+import openpyxl
+import pytest
+
+from sheetlife.classroom import read_class_list
+from sheetlife.errors import InputError, LimitError
+
+RUSSIAN = ["Иванова Анна", "Петров Пётр", "Петров Пётр"]
+ENGLISH = ["Ada Lovelace", "Alan Turing"]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8"):
+        (tmp_path / "class.csv").write_bytes(text.encode(encoding))
+        return read_class_list(tmp_path / "class.csv")
+
+    return read
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1251", "utf-16"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Иванова Анна\r\n\r\n  Петров   Пётр\r\nПетров\u00a0Пётр\r\n\r\n",
+        "ФИО\nИванова Анна\nПетров Пётр\nПетров Пётр",
+        "Список 7 «А» класса\n1. Иванова Анна\n2) Петров Пётр\n3 Петров Пётр\nИтого: 3",
+        "№;Фамилия;Имя;Класс\n1;Иванова;Анна;7А\n;;;\n2;Петров;Пётр;7А\n3;Петров;Пётр;7А\n4;;;",
+        "7А;;\n№ п/п;Ф. И. О. ученика;ФИО родителя\n"
+        "1;Иванова Анна;Иванова Ольга\n2;Петров Пётр;\n3;Петров Пётр;Петров Иван",
+        "1\tИванова Анна\t01.02.2012\n2\tПетров Пётр\t03.04.2012\n3\tПетров Пётр\t05.06.2012",
+        "Иванова;Анна\nПетров;Пётр\nПетров;Пётр",
+    ],
+)
+def test_a_russian_list_is_read_however_it_was_kept(read, text, encoding):
+    assert read(text, encoding) == RUSSIAN
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Names:\n- Ada Lovelace\n- Alan Turing",
+        "Student ID,First name,Last name,Email\n7,Ada,Lovelace,a@x.org\n8,Alan,Turing,b@x.org",
+        'sep=;\n"Pupil";"Mark"\n"Ada Lovelace";"4,5"\n"Alan\nTuring";"5"',
+        "Full name,first_name,last_name\nAda Lovelace,Ada,Lovelace\nAlan Turing,Alan,Turing",
+        "Ada Lovelace,a@x.org,F\nAlan Turing,b@x.org,M",
+        '```\n"Ada\nLovelace"\n-----\nAlan Turing\n```',
+        "Ada Lovelace,,\nAlan Turing,,",
+    ],
+)
+def test_so_is_an_english_one(read, text):
+    assert read(text) == ENGLISH
+
+
+def test_a_comma_in_a_name_is_kept(read):
+    assert read('Lovelace, Ada\n"Turing, Alan"') == ["Lovelace, Ada", "Turing, Alan"]
+
+
+def test_signs_in_a_name_are_kept(read):
+    names = ["#Ann", "$Bob", "../../etc", "=SUM(A1,B1)", '"Joe" O\'Neil', "Pupil 7", ".."]
+    assert read("\n".join(names)) == names
+
+
+def test_western_accents_are_not_taken_for_cyrillic(read):
+    assert read("José Núñez\r\nZoë Müller", "cp1252") == ["José Núñez", "Zoë Müller"]
+
+
+def test_a_list_may_be_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Read me first"])
+    sheet = book.create_sheet()
+    for row in [], [None, "No.", "Name"], [None, 1, ENGLISH[0]], [None, 2, ENGLISH[1]]:
+        sheet.append(row)
+    book.save(tmp_path / "class.xlsx")
+    assert read_class_list(tmp_path / "class.xlsx") == ENGLISH
+
+
+@pytest.mark.parametrize(
+    ("text", "error", "cause"),
+    [
+        ("\n \n", InputError, "no names"),
+        ("Name\n", InputError, "no names"),
+        ("Ann,Bob,Cy,Di,Ed", InputError, "which column"),
+        ("Ann Lee, Bob Ray, Cy Fox, Di Day", InputError, "one pupil on each line"),
+        ('Name;Mark\n"Ann;5\nBob;4\nCy;3', InputError, "never closed"),
+        ("Ann\n" + "x" * 101, LimitError, "line 2: .* 100 characters"),
+        ("Ann\n" * 201, LimitError, "201 pupils; the limit is 200"),
+    ],
+)
+def test_a_list_that_cannot_be_used_says_why(read, text, error, cause):
+    with pytest.raises(error, match=f"class.csv: .*{cause}"):
+        read(text)

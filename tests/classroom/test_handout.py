@@ -1,0 +1,233 @@
+import json
+import re
+from pathlib import Path
+
+import openpyxl
+import pytest
+from pypdf import PdfReader
+
+from sheetlife.classroom import write_handout
+from sheetlife.classroom.phrasing import rule_in_words
+from sheetlife.classroom.typesetting import open_press
+from sheetlife.errors import InputError, OutputError
+from sheetlife.life import Rule, Universe
+from sheetlife.templates import LANGUAGES, wording
+from tests.support.lessons import page_texts
+
+MM = 72 / 25.4
+ODD_NAMES = ["#panic(1)", "$x^2$ *b*", "../../up", "=1+1", "..", "CON", "Ann", "Ann", "я" * 100]
+
+
+def quick(folder, **options):
+    return write_handout(folder, **{"seed": 1, "exercises": ["step"]} | options)
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
+
+
+def work_in(path):
+    book = openpyxl.load_workbook(path)
+    book["00i"]["B1"] = "=B13"
+    book.save(path)
+    return path.read_bytes()
+
+
+def text_places(page):
+    places = []
+
+    def visit(text, outer, inner, *_):
+        if text.strip():
+            x, y = inner[4:]
+            places.append([x * outer[n] + y * outer[n + 2] + outer[n + 4] for n in (0, 1)])
+
+    page.extract_text(visitor_text=visit)
+    return places
+
+
+def test_the_command_keeps_the_pupils_files_from_the_teacher_s(cli):
+    Path("class.txt").write_text("ФИО\nИванова Анна\n\nПетров Пётр\n", encoding="cp1251")
+    result = cli("handout", "lesson", "--names", "class.txt", "--lang", "ru", "--format", "ods")
+    assert result.exit_code == 0
+    books = ["01-Иванова-Анна.ods", "02-Петров-Пётр.ods"]
+    assert {path.as_posix() for path in contents(Path("lesson"))} == {
+        *(f"pupils/{name}" for name in ("worksheets.pdf", "guide.pdf", *books)),
+        "teacher/answers.pdf",
+        *(f"teacher/solved/{name}" for name in books),
+    }
+    seed = re.search(r"Seed: (\d+)", result.stderr)[1]
+    pages = page_texts("lesson/pupils/worksheets.pdf")
+    assert len(pages) == 8
+    for number, page in enumerate(pages):
+        assert f"Вариант {number // 4 + 1} · Код набора (seed) {seed}" in page
+        assert "ровно 3 живых соседа" in page
+        assert "тор" in page
+    assert "Петров Пётр" in " ".join(page_texts("lesson/teacher/answers.pdf"))
+
+
+@pytest.mark.parametrize(
+    ("lang", "paper", "large_print", "rule", "edges"),
+    [
+        ("en", "letter", False, "B36/S23", "dead"),
+        ("en", "a4", True, "hex", "torus"),
+        ("ru", "letter", True, "Life", "torus"),
+    ],
+)
+def test_pages_have_their_size_and_keep_their_text_inside_the_margins(
+    tmp_path, lang, paper, large_print, rule, edges
+):
+    handout = write_handout(
+        tmp_path, seed=1, lang=lang, paper=paper, large_print=large_print, rule=rule, edges=edges
+    )
+    width, height = {"a4": (595, 842), "letter": (612, 792)}[paper]
+    for pdf in handout.worksheets, handout.guide, handout.answers:
+        for page in PdfReader(pdf).pages:
+            assert (round(page.mediabox.width), round(page.mediabox.height)) == (width, height)
+            for x, y in text_places(page):
+                assert 14 * MM < x < width - 14 * MM
+                assert 6 * MM < y < height - 6 * MM
+            for font in page["/Resources"]["/Font"].values():
+                assert re.search("Libertinus|DejaVuSansMono|NewCM", font["/BaseFont"])
+    assert len(PdfReader(handout.worksheets).pages) % 2 == 0
+
+
+@pytest.mark.parametrize(("large_print", "side"), [(False, 7), (True, 10)])
+def test_cells_to_write_in_are_large_enough(tmp_path, large_print, side):
+    page = PdfReader(quick(tmp_path, large_print=large_print).worksheets).pages[0]
+    outlines, columns = [], []
+    for operands, operator in page.get_contents().operations:
+        if operator == b"m":
+            columns.append(float(operands[0]))
+        elif operator in (b"S", b"s", b"B", b"f"):
+            outlines, columns = [*outlines, columns], []
+    boards = [starts for starts in outlines if len(starts) == 36]
+    assert len(boards) >= 3
+    assert all((starts[1] - starts[0]) / MM > side - 0.01 for starts in boards[1:])
+
+
+def test_odd_names_stay_text_and_make_safe_files(tmp_path):
+    handout = quick(tmp_path / "lesson", pupils=ODD_NAMES)
+    assert [path.stem for path in handout.books[:8]] == [
+        *("01-panic-1", "02-x-2-b", "03-up", "04-1-1", "05", "06-CON", "07-Ann", "08-Ann")
+    ]
+    assert {path.parent for path in handout.books} == {tmp_path / "lesson" / "pupils"}
+    pages, key = page_texts(handout.worksheets), "".join(page_texts(handout.answers))
+    for name, path, page in zip(ODD_NAMES, handout.books, pages, strict=True):
+        assert name.replace(" ", "") in page.replace(" ", "")
+        assert name.replace(" ", "") in key.replace(" ", "")
+        cell = openpyxl.load_workbook(path)["settings"]["B29"]
+        assert (cell.value, cell.data_type in ("s", "inlineStr")) == (name, True)
+
+
+def test_a_name_that_the_fonts_lack_is_left_to_be_written_in(tmp_path, caplog):
+    handout = quick(tmp_path, pupils=["李明", "Әлия Nguyễn"])
+    chinese, kazakh = page_texts(handout.worksheets)
+    assert "李" not in chinese
+    assert "Әлия Nguyễn" in kazakh
+    assert caplog.text.count("cannot print") == 1
+
+
+def test_the_fonts_have_every_sign_of_the_wording():
+    topics = [wording(lang, it) for lang in LANGUAGES for it in ("handout", "exercises", "guide")]
+    with open_press(None) as press:
+        assert press.has_glyphs("".join(set(json.dumps(topics, ensure_ascii=False) + "…⋮·")))
+        assert not press.has_glyphs("李")
+
+
+def test_the_same_seed_gives_the_same_bytes(tmp_path):
+    for folder in "ab":
+        write_handout(tmp_path / folder, pupils=2, seed=5)
+    assert contents(tmp_path / "a") == contents(tmp_path / "b")
+
+
+def test_progress_rises_to_its_end(tmp_path):
+    calls = []
+    quick(tmp_path, pupils=2, progress=lambda done, total: calls.append(done / total))
+    assert calls == sorted(calls)
+    assert calls[0] < calls[-1] == 1
+
+
+def test_a_second_run_keeps_an_edited_book_and_adds_a_new_pupil(tmp_path, caplog):
+    book = quick(tmp_path, pupils=["Ann"]).books[0]
+    work = work_in(book)
+    assert quick(tmp_path, pupils=["Ann", "Bob"]).books[1].exists()
+    assert book.read_bytes() == work
+    assert f"Kept {book}" in caplog.text
+
+
+@pytest.mark.parametrize("change", [{"seed": 2}, {"pupils": ["Bob"]}, {"rule": "hex"}])
+def test_another_lesson_is_not_written_over_pupils_work(tmp_path, change):
+    work_in(quick(tmp_path, pupils=["Ann"]).books[0])
+    before = contents(tmp_path)
+    with pytest.raises(OutputError, match=r"01-Ann\.xlsx: someone has worked .* --seed 1"):
+        quick(tmp_path, **{"pupils": ["Ann"]} | change)
+    assert contents(tmp_path) == before
+
+
+def test_untouched_books_of_an_earlier_lesson_go_but_other_files_stay(tmp_path):
+    old = quick(tmp_path, pupils=["Ann", "Bob"])
+    openpyxl.Workbook().save(tmp_path / "pupils" / "register.xlsx")
+    quick(tmp_path, pupils=["Cy"])
+    assert not any(path.exists() for path in old.books + old.solutions)
+    assert (tmp_path / "pupils" / "register.xlsx").exists()
+
+
+def test_a_teacher_can_edit_a_copy_of_the_templates(cli):
+    assert cli("handout", "mine", "--copy-templates").exit_code == 0
+    style = Path("mine/style.typ")
+    edited = style.read_text("utf-8").replace('"bold", words.title', '"bold", [Школа 57]')
+    style.write_text(edited, encoding="utf-16")
+    assert cli("handout", "lesson", "--template", "mine", "--level", "1").exit_code == 0
+    assert "Школа 57" in page_texts("lesson/pupils/worksheets.pdf")[0]
+    assert "may hold your changes" in cli("handout", "mine", "--copy-templates").stderr
+
+
+def test_one_file_is_a_template_for_the_worksheets(tmp_path):
+    template = tmp_path / "plain.typ"
+    template.write_text('#import "style.typ": content\n#for it in content.pupils [Hi #it.name]')
+    assert page_texts(quick(tmp_path, pupils=["Ann"], template=template).worksheets) == ["Hi Ann"]
+
+
+def test_a_faulty_template_is_blamed_and_nothing_is_written(tmp_path):
+    (tmp_path / "bad.typ").write_text("Fine.\n#nonsense")
+    with pytest.raises(InputError, match=r"bad\.typ: .*line 2: unknown variable"):
+        quick(tmp_path / "lesson", template=tmp_path / "bad.typ")
+    assert not (tmp_path / "lesson").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--pupils 0", "from 1 to 200 pupils"),
+        ("--pupils 99999999999", "from 1 to 200 pupils"),
+        ("--pupils 2 --names x", "not both"),
+        ("--names nowhere.txt", "nowhere.txt: no such file"),
+        ("--exercises 4", "no exercise '4'"),
+        ("--leave colours", "'colours' is no part"),
+        ("--leave border --edges dead", "nothing is left"),
+        ("--rows 5", "at least 6 × 6"),
+        ("--rule hex --rows 7", "even number of rows"),
+        ("--rows 9000 --cols 9000", "the limit is"),
+        ("--seed 1000000000000000", "the seed is from 0"),
+        ("--template notes.docx", "a template is a typst file"),
+    ],
+)
+def test_a_bad_request_gets_its_cause_and_no_files(cli, arguments, cause):
+    result = cli("handout", "lesson", *arguments.split())
+    assert result.exit_code == 2
+    assert cause in result.stderr
+    assert not Path("lesson").exists()
+
+
+@pytest.mark.parametrize(
+    ("rule", "lang", "birth", "survival"),
+    [
+        ("B36/S1", "en", "has 3 or 6 live neighbours", "exactly 1 live neighbour;"),
+        ("B368/S1", "ru", "3, 6 или 8 живых соседей", "ровно 1 живой сосед;"),
+        ("B2/SH", "ru", "ровно 2 живых соседа", "Ни одна живая клетка не выживает"),
+    ],
+)
+def test_the_rule_is_worded_from_its_numbers(rule, lang, birth, survival):
+    words = rule_in_words(Universe(rule=Rule.parse(rule)), lang)
+    assert birth in words["birth"]
+    assert survival in words["survival"]
