@@ -62,9 +62,10 @@ def _likely_encodings(data: bytes) -> list[str]:
     for mark, encoding in _MARKED_ENCODINGS.items():
         if data.startswith(mark):
             return [encoding]
-    head = data[:4096]
-    if b"\0" in head:
-        return ["utf-16-le" if head[1::2].count(0) >= head[::2].count(0) else "utf-16-be"]
+    # Unmarked UTF-16 shows in every other byte: 0 in Latin, and 4 in Cyrillic.
+    for encoding, high in ("utf-16-le", data[1:4096:2]), ("utf-16-be", data[:4096:2]):
+        if 2 * (high.count(0) + high.count(4)) > len(high):
+            return [encoding]
     return ["utf-8", "cp1251"]
 
 

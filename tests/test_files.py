@@ -19,9 +19,10 @@ def test_text_reads_the_same_however_it_was_saved(lines, encoding, ending):
     assert decode(ending.join(lines).encode(encoding), "file") == "\n".join(lines)
 
 
-def test_what_is_not_text_is_refused_by_name():
+@pytest.mark.parametrize("data", [bytes(8), b"Ann\0\nBob\n\n"])
+def test_what_is_not_text_is_refused_by_name(data):
     with pytest.raises(InputError, match=r"blob\.bin: this is not text"):
-        decode(bytes(8), "blob.bin")
+        decode(data, "blob.bin")
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path):
