@@ -19,6 +19,8 @@ from sheetlife.formula.tree import Value
 from sheetlife.formula.values import Ints
 
 _CELLS_AT_ONCE = 100_000
+_MOST_KEPT = 100
+"""Trials are large, so no list of them grows past this."""
 _MOST_EXTRA = 4
 """A formula may read this many cells too many and still be proved, if they cancel out."""
 
@@ -42,7 +44,7 @@ class Outcome:
     def add(self, trial: Trial, is_right: bool, rows: Ints, cols: Ints) -> None:
         if not is_right:
             self.failures.append(Failure(trial, rows, cols))
-        elif len(self.passes) < 50:
+        elif len(self.passes) < _MOST_KEPT:
             self.passes.append(trial)
             self.dead |= trial.dead_results
 
@@ -68,9 +70,11 @@ class Prover:
             except UncomputableError as error:
                 blame_obstacle(error, stage.book, blame)
                 continue
-            total.passes += outcome.passes[: max(0, 200 - len(total.passes))]
+            total.passes += outcome.passes[: max(0, _MOST_KEPT - len(total.passes))]
             total.dead |= outcome.dead
             failed += [outcome.failures] if outcome.failures else []
+            if len(failed) > _MOST_KEPT:
+                diagnose(failed.pop(), total.passes, blame)
         if failed and not total.dead:
             total.dead = failed[0][0].trial.dead_results
         for failures in failed:
@@ -80,7 +84,7 @@ class Prover:
     def _remembered(self, stage: Stage, claim: Claim, fill: Fill) -> Outcome:
         key = _portable_form(stage, claim, fill) if self._remembers else None
         outcome = self._proved.get(key) or _prove(stage, claim, fill)
-        if key is not None and not outcome.failures:
+        if key is not None and not outcome.failures and len(self._proved) < _MOST_KEPT:
             self._proved[key] = outcome
         return outcome
 

@@ -5,7 +5,7 @@ made up, and what it reads is noted.
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -21,12 +21,18 @@ from sheetlife.formula.values import Ints, Mask, Values
 from sheetlife.lifebook.cells import is_alive, is_dead
 
 _MOST_STRAYS = 40
+_MOST_READ = 20_000
 _LONGEST_CHAIN = 32
 """Of helper cells, each read by the one before."""
 
 
 class _FarAstrayError(Exception):
     """The formula has read enough wrong cells to be judged without its result."""
+
+
+@lru_cache(maxsize=8)
+def _lanes(shape: tuple[int, int, int]) -> Ints:
+    return np.indices(shape).reshape(3, -1)
 
 
 class Trial:
@@ -43,7 +49,7 @@ class Trial:
         self.variables = [*self.slots, *extra]
         mixtures = len(stage.looks) > 1
         self.shape = len(stage.settings), len(stage.looks) + mixtures, 2 ** len(self.variables)
-        self.setting, self.look, self.pattern = np.indices(self.shape).reshape(3, -1)
+        self.setting, self.look, self.pattern = _lanes(self.shape)
 
         self.seen: dict[Place, set[int]] = {}
         """For each formula cell that took part, the identities of the cells that it read."""
@@ -53,11 +59,13 @@ class Trial:
         """Which formula cell read which forbidden cell."""
         self.constants: list[Place] = []
         self._open: list[Place] = []
+        self._cells_read = 0
         self._columns: dict[Place, Values] = {}
         try:
             self.results = self._formula(fill, cell).reshape(*self.shape)
         except _FarAstrayError:
             self.results = Values.empty(self.shape)
+        self._columns.clear()
 
     @cached_property
     def patterns(self) -> Ints:
@@ -98,6 +106,9 @@ class Trial:
         return max(end.row for end in (last, *ends)), max(end.col for end in (last, *ends))
 
     def read(self, sheet: str, rows: Ints, cols: Ints, lanes: Ints) -> Values:
+        self._cells_read += rows.shape[0] * cols.shape[1] * len(lanes)
+        if self._cells_read > _MOST_READ * len(self.pattern):
+            raise Obstacle("too-large", f"a proof reads at most {_MOST_READ:,} cells for one")
         rows, cols = (a[..., :1] if (a == a[..., :1]).all() else a for a in (rows, cols))
         last_row, last_col = self.extent(sheet)
         there = (rows > 0) & (rows <= last_row) & (cols > 0) & (cols <= last_col)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Self
 
@@ -132,6 +132,7 @@ class Book:
     """By sheet name, in order. A sheet is read only once it is needed."""
     names: Mapping[tuple[str | None, str], Node] = field(default_factory=dict)
     """By the sheet that owns the name, or None for the workbook, and the name in capitals."""
+    _loaded: dict[str, Sheet] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def sheet_names(self) -> list[str]:
@@ -168,6 +169,7 @@ class Book:
     def _spellings(self) -> dict[str, str]:
         return {name.casefold(): name for name in self.loaders}
 
-    @cached_property
-    def _load(self) -> Callable[[str], Sheet]:
-        return cache(lambda name: self.loaders[name]())
+    def _load(self, name: str) -> Sheet:
+        if name not in self._loaded:
+            self._loaded[name] = self.loaders[name]()
+        return self._loaded[name]

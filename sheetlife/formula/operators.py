@@ -105,7 +105,7 @@ def order(left: Values, right: Values) -> Floats:
         right_text | (left_text & (right.kind == EMPTY)),
     )
     signs = np.where(left_text == right_text, signs, np.where(left_text, 1.0, -1.0))
-    words = left_text & right_text & (left.number * right.number != 0) & (signs != 0)
+    words = left_text & right_text & (left.number != 0) & (right.number != 0) & (signs != 0)
     if words.any():
         ours, theirs = (side.broadcast(words.shape)[words] for side in (left, right))
         signs[words] = _pairwise(_alphabetical, ours, theirs).number

@@ -29,7 +29,9 @@ from sheetlife.formula.tree import (
 
 MAX_LEVELS = 64
 
-_VENDOR_PREFIX = re.compile(r"^(?:_xl[a-z]{2}\.|COM\.MICROSOFT\.)+", re.IGNORECASE)
+_VENDOR_PREFIX = re.compile(
+    r"^(?:(?:_xl[a-z]{2,6}|COM\.MICROSOFT|ORG\.GNUMERIC|ODF)\.)+", re.IGNORECASE
+)
 _LOGICALS = {"TRUE": True, "FALSE": False}
 _STARTS_A_REFERENCE = ("reference", "name", "function", "(")
 _Part = TypeVar("_Part", bound=Node)

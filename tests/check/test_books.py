@@ -95,7 +95,7 @@ def test_the_record_wins_over_what_is_asked_for(tmp_path):
 
 def test_values_stored_before_the_rule_was_changed_are_stale_from_the_first_step(tmp_path):
     path = build(tmp_path / "a.xlsx")
-    rewrite(path, lambda xml: re.sub(r'(<c r="B4"[^>]*><v>)3', r"\g<1>2", xml))
+    rewrite(path, lambda xml: re.sub(r'(<c r="B4"[^>]*><v>)3', r"\g<1>1", xml))
     (fault,) = check_workbook(path).faults
     assert (fault.kind, fault.sheets) == ("stale-value", ("01i",))
     assert 'stores 1, but its formula gives ""' in fault.message

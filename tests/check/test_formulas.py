@@ -197,3 +197,9 @@ def test_faults_are_told_in_the_language_of_the_book(checked):
     book["settings"]["C2"] = "нижняя граница выживаемости"
     assert "снизу справа" in checked(book).faults[0].message
     assert "below right" in checked(book, lang="en").faults[0].message
+
+
+def test_a_formula_that_reads_a_whole_column_is_not_tried_on_every_neighbourhood(faults):
+    book = handmade(generations=1)
+    book["01i"]["C3"] = "=SUMPRODUCT(('00i'!C3=1)*(settings!H:H=1))"
+    assert faults(book) == [("too-large", "01i", "C3")]

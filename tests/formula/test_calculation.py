@@ -6,6 +6,8 @@ from sheetlife.formula.calculation import Calculation, UncomputableError
 from sheetlife.formula.parsing import parse
 from sheetlife.formula.tree import ErrorValue
 
+pytestmark = pytest.mark.filterwarnings("error")
+
 DATA = {"A1": 1, "A2": 2, "A3": 3, "B1": "", "B2": "1", "B3": True, "C2": "Ab", "C3": "=1/0"}
 
 
@@ -74,6 +76,7 @@ def test_empty_text_and_logical_cells_are_coerced_as_in_libreoffice(cell, expect
         ("SUM(A1:C3)", ErrorValue.DIV0),
         ("COUNT(A1:C3)&COUNTA(A1:C3)", "48"),
         ("1E308*10", ErrorValue.NUM),
+        ('SUMPRODUCT(--({1E308,"a"}=1E308))', 1),  # found by fuzzing: numpy warned of overflow
         ("(-8)^0.5", ErrorValue.NUM),
         ("MOD(-1,3)&MOD(1,-3)", "2-2"),
         ("MOD(1,0)", ErrorValue.DIV0),
