@@ -9,65 +9,61 @@ import numpy as np
 
 from sheetlife.life import Board
 from sheetlife.search.effort import Effort
-from sheetlife.search.problem import Problem
-from sheetlife.search.window import Layers, Window, layers_from
+from sheetlife.search.problem import Problem, numbered
+from sheetlife.search.window import Layers, NoPredecessorError, Window, layers_from
 
 TILE = 5
 
 
-class NoPredecessorError(Exception):
-    """Unwinds a search that has found sites which contradict each other."""
+class Mender:
+    """Holds every generation of a board that is right but for its `pending` sites."""
 
-    def __init__(self, window: Window) -> None:
-        self.problem, self.sites = window.problem, window.sites
+    def __init__(self, problem: Problem, layers: Layers, wrong: Board, effort: Effort) -> None:
+        self._problem, self._layers, self._effort = problem, layers, effort
+        self.pending = set(numbered(problem.widened(wrong)))
+
+    @property
+    def board(self) -> Board:
+        return self._layers[:1].reshape(self._problem.universe.shape)
+
+    def mend(self, patience: float, failures: int, rng: np.random.Generator) -> None:
+        """Pass over a tile that needs more than `patience` conflicts; stop after so many such."""
+        tiles = self._problem.tiles(self._problem.mask(self.pending), TILE, int(rng.integers(TILE)))
+        for done, tile in enumerate(tiles):
+            self._effort.report(done, len(tiles))
+            if self._mend_tile(tile, patience):
+                self.pending.difference_update(tile)
+            elif not (failures := failures - 1):
+                return
+
+    def _mend_tile(self, tile: list[int], patience: float) -> bool:
+        window, last = Window(self._problem, self._effort), self._effort.conflicts + patience
+        window.add(tile)
+        while True:
+            pins = window.pins(self._layers, self.pending)
+            verdict = window.solver.solve(reversed(pins), last - self._effort.conflicts)
+            if verdict is None:
+                return False
+            if verdict:
+                window.read_into(self._layers)
+                return True
+            blamed = sorted(window.solver.core(), key=abs)
+            if not blamed:
+                raise NoPredecessorError(window)
+            # Releasing only the oldest pins, which lie nearest the tile, keeps the window compact.
+            released = [pins[pin] for pin in blamed[: len(blamed) // 3 + 1]]
+            window.add(self._problem.around(released) - self.pending)
 
 
-def mend(
+def mended(
     problem: Problem,
     board: Board,
     patience: float,
+    failures: int,
     rng: np.random.Generator,
     effort: Effort,
-    *,
-    failures: float = np.inf,
 ) -> Board:
-    """The board with no mistakes, unless some tile needs more than `patience` conflicts.
-
-    Such a tile is passed over, and after so many `failures` all the rest are.
-    """
-    layers = layers_from(problem, board)
-    tiles = problem.tiles(problem.widened(problem.mistakes(board)), TILE, int(rng.integers(TILE)))
-    pending = {cell for tile in tiles for cell in tile}
-    for done, tile in enumerate(tiles):
-        effort.report(done, len(tiles))
-        if _mend_tile(problem, layers, tile, pending, patience, effort):
-            pending.difference_update(tile)
-        elif (failures := failures - 1) <= 0:
-            break
-    return layers[:1].reshape(board.shape)
-
-
-def _mend_tile(
-    problem: Problem,
-    layers: Layers,
-    tile: list[int],
-    pending: set[int],
-    patience: float,
-    effort: Effort,
-) -> bool:
-    window, last = Window(problem, effort), effort.conflicts + patience
-    window.add(tile)
-    while True:
-        pins = window.pins(layers, pending)
-        verdict = window.solver.solve(reversed(pins), last - effort.conflicts)
-        if verdict is None:
-            return False
-        if verdict:
-            window.read_into(layers)
-            return True
-        blamed = sorted(window.solver.core(), key=abs)
-        if not blamed:
-            raise NoPredecessorError(window)
-        # Releasing only the oldest pins, which lie nearest the tile, keeps the window compact.
-        released = [pins[pin] for pin in blamed[: len(blamed) // 3 + 1]]
-        window.add(problem.around(released) - pending)
+    """A board with no more mistakes than this one, and with none if no tile was passed over."""
+    mender = Mender(problem, layers_from(problem, board), problem.mistakes(board), effort)
+    mender.mend(patience, failures, rng)
+    return problem.better(mender.board, board)

@@ -8,7 +8,7 @@ from sheetlife.search.effort import Effort
 from sheetlife.search.problem import Problem
 from sheetlife.search.window import Window
 
-_CONFLICTS = 120_000
+_CONFLICTS = 80_000
 """For the whole shrinking. A small patch ends minimal: no cell of it can be spared."""
 _PATIENCE = 40_000
 

@@ -6,14 +6,14 @@ from sheetlife.feedback import Progress, no_progress
 from sheetlife.life import Board, Colony
 from sheetlife.search.counting import tally
 from sheetlife.search.effort import TIME_LIMIT, Effort, GaveUpError, generator, last_in_time
-from sheetlife.search.mending import NoPredecessorError
 from sheetlife.search.outcomes import Found, Impossible, Outcome, Patch, Undecided
 from sheetlife.search.patches import impossible_patches
 from sheetlife.search.problem import Problem
 from sheetlife.search.strategy import search
 from sheetlife.search.tidying import minimised, tidied
+from sheetlife.search.window import NoPredecessorError
 
-_CONFLICTS_A_SECOND = 6000
+_CONFLICTS_A_SECOND = 10_000
 """What `smallest` may spend for each second of the limit. A slow laptop manages it in time."""
 
 
@@ -41,7 +41,7 @@ def find_predecessor(
     except GaveUpError as reason:
         return Undecided(str(reason))
 
-    board, cut_short = last_in_time(tidied(problem, board, effort), board)
+    board, cut_short = last_in_time(tidied(problem, board, effort, thorough=steps > 1), board)
     minimal = False
     if smallest and not cut_short:
         smaller = minimised(problem, board, effort.time_limit * _CONFLICTS_A_SECOND, effort)

@@ -52,6 +52,11 @@ class Problem:
             steps,
         )
 
+    def ending_at(self, generation: int, board: Board, steps: int = 1) -> Self:
+        """A part of the way: the steps up to a generation in which the cells stand as given."""
+        cared = self.depths.reshape(board.shape) >= generation
+        return replace(self, target=board, cared=cared, steps=steps)
+
     def in_box(self, board: Board) -> Board:
         """A board without the margin that open edges add."""
         return board[np.ix_(self.cared.any(axis=1), self.cared.any(axis=0))]
@@ -66,6 +71,10 @@ class Problem:
             board = self.universe.step(board)
         wrong: Board = (board != self.target) & self.cared
         return wrong
+
+    def better(self, *boards: Board) -> Board:
+        """The first of those with the fewest mistakes."""
+        return min(boards, key=lambda board: int(self.mistakes(board).sum()))
 
     @cached_property
     def inputs(self) -> NDArray[np.int32]:

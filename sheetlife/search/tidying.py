@@ -14,19 +14,28 @@ from sheetlife.search.mending import TILE
 from sheetlife.search.problem import Problem, numbered
 from sheetlife.search.window import Window, layers_from
 
-_SMALL = 25
-"""The most tiles that a pattern may cover, and still be thinned without being asked."""
+_QUICK, _THOROUGH = 25, 80
+"""The most tiles that a board may cover, and still be thinned without being asked."""
+_MAX_STEPS = 5
+"""Further back, a window around one tile is too deep to be solved cheaply."""
 _PATIENCE = 400
 _MAX_COUNTER = 500_000
 """Cells times live cells, past which a formula cannot count them."""
 
 
-def tidied(problem: Problem, board: Board, effort: Effort) -> Iterator[Board]:
-    """What every answer gets: it is swept, and a small one is thinned once."""
+def tidied(problem: Problem, board: Board, effort: Effort, thorough: bool) -> Iterator[Board]:
+    """What every answer gets: it is swept, and a small one is thinned, again while it is bulky."""
     board = swept(problem, board, effort)
     yield board
-    if len(problem.tiles(board, TILE)) <= _SMALL and problem.steps <= TILE:
-        yield from thinned(problem, board, _PATIENCE, 0, effort)
+    largest = _THOROUGH if thorough else _QUICK
+    if len(problem.tiles(board, TILE)) > largest or problem.steps > _MAX_STEPS:
+        return
+    for shift in range(TILE if thorough else 1):
+        for thinner in thinned(problem, board, _PATIENCE * (shift + 1), 2 * shift % TILE, effort):
+            board = thinner
+            yield board
+        if board.sum() <= 2 * problem.target.sum():
+            return
 
 
 def swept(problem: Problem, board: Board, effort: Effort) -> Board:

@@ -16,6 +16,13 @@ Layers: TypeAlias = NDArray[np.bool_]
 """A row of cells for each generation before the target."""
 
 
+class NoPredecessorError(Exception):
+    """Unwinds a search that has found a window whose sites contradict each other."""
+
+    def __init__(self, window: "Window") -> None:
+        self.problem, self.sites = window.problem, window.sites
+
+
 def layers_from(problem: Problem, board: Board) -> Layers:
     return np.array([generation.ravel() for generation in problem.history(board)][:-1])
 

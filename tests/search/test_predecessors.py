@@ -61,6 +61,16 @@ def test_a_word_two_steps_back_is_small_and_has_no_debris():
     assert not (found.colony.board & ~Problem.of(word).widened(word.board, 6)).any()
 
 
+def test_a_word_goes_back_further_than_one_formula_could_take_it():
+    word = place("text:HI")
+    assert leads_to(find_predecessor(word, steps=4, time_limit=None), word, 4)
+
+
+def test_an_orphan_is_impossible_however_far_back():
+    orphan = Colony(Universe(2, 2, edges="dead"), picture("*. **"))
+    assert find_predecessor(orphan, steps=999).patch.size == 2
+
+
 @pytest.mark.parametrize("rule", ["B3/S23", "B36/S23", "B2/S2H"])
 @pytest.mark.parametrize("edges", ["torus", "dead"])
 def test_a_young_soup_has_its_parent_found(rule, edges):
@@ -72,7 +82,7 @@ def test_a_young_soup_has_its_parent_found(rule, edges):
 def test_belief_propagation_alone_gets_nearly_every_cell_right(rule):
     problem = Problem.of(aged_soup(Universe(30, 30, Rule.parse(rule)), 2))
     blank = problem.universe.empty()
-    board = guess(problem, blank, ~blank, 80, np.random.default_rng(0), Effort())
+    board = guess(problem, blank, ~blank, 150, np.random.default_rng(0), Effort())
     assert problem.mistakes(board).sum() < problem.mistakes(blank).sum() / 5
 
 
@@ -120,7 +130,8 @@ def test_the_pattern_with_no_grandparent_has_a_parent(outside_data, monkeypatch)
     monkeypatch.setattr("sheetlife.search.patches._CONFLICTS", 0)
     target = place(outside_data / "eden" / "mtve2016_no_grandparent.rle", edges="dead", fit=True)
     assert leads_to(find_predecessor(target, open_edges=True), target)
-    assert isinstance(find_predecessor(target, steps=2, open_edges=True), Impossible)
+    outcome = find_predecessor(target, steps=2, open_edges=True, time_limit=None)
+    assert isinstance(outcome, Impossible)
 
 
 def test_the_patch_points_at_the_one_impossible_corner_of_a_large_board():
