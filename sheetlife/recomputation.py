@@ -12,7 +12,7 @@ from sheetlife.formula.addresses import Area, parse_place
 from sheetlife.formula.book import Book
 from sheetlife.formula.calculation import Calculation
 from sheetlife.formula.lexing import FormulaSyntaxError
-from sheetlife.formula.operators import numeral
+from sheetlife.formula.operators import reading
 from sheetlife.formula.parsing import parse
 from sheetlife.formula.tree import ErrorValue, Node, Value
 from sheetlife.lifebook.settings import named_area
@@ -24,8 +24,6 @@ MAX_CELLS = 50_000_000
 """From A1 to the last cell of the sheet that is returned, and in one change."""
 
 Changes: TypeAlias = Mapping[str, Value]
-
-_WORDS: dict[str, Value] = {"TRUE": True, "FALSE": False, **{e.value: e for e in ErrorValue}}
 
 
 def recompute(path: PathLike, sheet: str, changes: Changes | None = None) -> list[list[Value]]:
@@ -50,8 +48,7 @@ def typed(text: str) -> Value:
         return text[1:]
     if len(text) > 1 and text[0] == text[-1] == '"':
         return text[1:-1]
-    number = numeral(text)
-    return _WORDS.get(text.strip().upper(), text or None) if number is None else number
+    return reading(text) if text else None
 
 
 def _changed(book: Book, place: str, content: Value, own_sheet: str) -> Book:

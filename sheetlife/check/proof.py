@@ -1,6 +1,6 @@
 """Proves the formulas of a set of cells, and blames those that are wrong."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from sheetlife.formula.book import Book, Fill
 from sheetlife.formula.calculation import UncomputableError
 from sheetlife.formula.printing import EXCEL, pieces
 from sheetlife.formula.tree import Value
-from sheetlife.formula.values import Ints
+from sheetlife.formula.values import Ints, groups
 
 _CELLS_AT_ONCE = 100_000
 _MOST_KEPT = 100
@@ -93,12 +93,10 @@ def fills_at(stage: Stage, name: str, rows: Ints, cols: Ints) -> list[Fill]:
     """The fills of a sheet, cut down to these cells."""
     sheet = stage.book.sheet(name)
     numbers = sheet.fill_numbers.take(sheet.index(rows, cols))
-    order = numbers.argsort(kind="stable")
-    groups = np.split(order, np.flatnonzero(np.diff(numbers[order])) + 1)
     return [
         replace(sheet.fills[numbers[group[0]]], rows=rows[group], cols=cols[group])
-        for group in groups
-        if len(group) and numbers[group[0]]
+        for group in groups(numbers.astype(np.intp))
+        if numbers[group[0]]
     ]
 
 
@@ -118,7 +116,7 @@ def _prove(stage: Stage, claim: Claim, fill: Fill) -> Outcome:
         labels = classify(stage, claim, fill, rows, cols)
         if labels is None:
             return _prove_one_by_one(stage, claim, fill)
-        for members in _classes(labels):
+        for members in groups(labels):
             # The middle one tells most: near where a fill began, even a stray `$` looks right.
             nth = members[len(members) // 2]
             trial = Trial(stage, claim, fill, Cell(int(rows[nth]), int(cols[nth])))
@@ -126,11 +124,6 @@ def _prove(stage: Stage, claim: Claim, fill: Fill) -> Outcome:
                 trial, trial.is_right or _strays_cancel(trial), rows[members], cols[members]
             )
     return outcome
-
-
-def _classes(labels: Ints) -> Iterator[Ints]:
-    order = labels.argsort(kind="stable")
-    yield from np.split(order, np.flatnonzero(np.diff(labels[order])) + 1)
 
 
 def _prove_one_by_one(stage: Stage, claim: Claim, fill: Fill) -> Outcome:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sheetlife.errors import LimitError
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.book import Book, Fill
 from sheetlife.formula.calculation import Calculation
@@ -18,6 +19,16 @@ from sheetlife.life import Bounds, Rule
 
 DEAD, ALIVE, OFF_BOARD = -1, -2, -3
 """In place of a cell's identity: always dead, always alive, and none of the proof's business."""
+
+MAX_CELLS = 10_000_000
+
+
+def require_provable(source: str, shape: tuple[int, int]) -> None:
+    if shape[0] * shape[1] > MAX_CELLS:
+        raise LimitError(
+            f"{source}: the board is {shape[0]:,} × {shape[1]:,} cells; "
+            f"the limit for a check is {MAX_CELLS:,}"
+        )
 
 
 class Setting(NamedTuple):

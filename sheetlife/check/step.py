@@ -10,7 +10,17 @@ from sheetlife.check.diagnosis import diagnose_step
 from sheetlife.check.faults import Finding
 from sheetlife.check.proof import Prover, blame_obstacle, fills_at
 from sheetlife.check.regions import Blame
-from sheetlife.check.stage import ALIVE, DEAD, OFF_BOARD, Claim, Frame, Look, Setting, Stage
+from sheetlife.check.stage import (
+    ALIVE,
+    DEAD,
+    OFF_BOARD,
+    Claim,
+    Frame,
+    Look,
+    Setting,
+    Stage,
+    require_provable,
+)
 from sheetlife.check.trial import Trial
 from sheetlife.errors import InputError
 from sheetlife.formula.addresses import Area, Cell, parse_place
@@ -38,6 +48,7 @@ class StepCheck:
             )
         if self.sheet == self.after_sheet and self.before.overlaps(self.after):
             raise InputError(f"{book.source}: --before and --after overlap")
+        require_provable(book.source, self.before.shape)
         span, (height, width) = rule.grid.period, self.before.shape
         universe = Universe(height, max(width // span, 1), rule, edges or "dead")
         self.layout = Layout(universe, Cell(self.before.top, self.before.left - span + 1))

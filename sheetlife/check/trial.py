@@ -21,7 +21,7 @@ from sheetlife.formula.values import Ints, Mask, Values
 from sheetlife.lifebook.cells import is_alive, is_dead
 
 _MOST_STRAYS = 40
-_MOST_READ = 20_000
+_LARGEST_RANGE = 5_000
 _LONGEST_CHAIN = 32
 """Of helper cells, each read by the one before."""
 
@@ -59,7 +59,6 @@ class Trial:
         """Which formula cell read which forbidden cell."""
         self.constants: list[Place] = []
         self._open: list[Place] = []
-        self._cells_read = 0
         self._columns: dict[Place, Values] = {}
         try:
             self.results = self._formula(fill, cell).reshape(*self.shape)
@@ -106,9 +105,6 @@ class Trial:
         return max(end.row for end in (last, *ends)), max(end.col for end in (last, *ends))
 
     def read(self, sheet: str, rows: Ints, cols: Ints, lanes: Ints) -> Values:
-        self._cells_read += rows.shape[0] * cols.shape[1] * len(lanes)
-        if self._cells_read > _MOST_READ * len(self.pattern):
-            raise Obstacle("too-large", f"a proof reads at most {_MOST_READ:,} cells for one")
         rows, cols = (a[..., :1] if (a == a[..., :1]).all() else a for a in (rows, cols))
         last_row, last_col = self.extent(sheet)
         there = (rows > 0) & (rows <= last_row) & (cols > 0) & (cols <= last_col)
@@ -118,6 +114,8 @@ class Trial:
         for line, key in enumerate(distinct.tolist()):
             if key:
                 table[line] = self._column(sheet, Cell(*divmod(key, MAX_COLS + 1)))[lanes]
+        if keys.shape[0] * keys.shape[1] > _LARGEST_RANGE:
+            raise Obstacle("too-large", f"a proof reads no range of over {_LARGEST_RANGE:,} cells")
         return table.take(which.reshape(keys.shape) * len(lanes) + np.arange(len(lanes)))
 
     def _column(self, sheet: str, cell: Cell) -> Values:

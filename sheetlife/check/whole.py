@@ -10,7 +10,7 @@ from sheetlife.check.faults import Cause, Finding, Term
 from sheetlife.check.proof import Prover, blame_obstacle, fills_at
 from sheetlife.check.regions import Blame
 from sheetlife.check.rules import Rules
-from sheetlife.check.stage import Claim, Frame, Look, Stage
+from sheetlife.check.stage import Claim, Frame, Look, Stage, require_provable
 from sheetlife.check.trial import Trial
 from sheetlife.feedback import Progress
 from sheetlife.formula.calculation import UncomputableError
@@ -30,6 +30,7 @@ class WholeCheck:
     def run(self, libreoffice: bool, progress: Progress) -> None:
         if 0 not in self.book.sheets:
             return
+        require_provable(self.book.source, self.book.layout.universe.shape)
         try:
             rules = Rules(self.book)
         except UncomputableError as error:
@@ -46,7 +47,7 @@ class WholeCheck:
             regions += [(name, None) for name in (SETTINGS, OVERVIEW)[: 1 + self.book.has_overview]]
         try:
             self.findings += agreement.stale_values(self.book.calculation, regions)
-            if libreoffice:
+            if libreoffice and regions:
                 self.findings += agreement.unlike_libreoffice(self.book.calculation, regions)
         except UncomputableError as error:
             self.note(error)

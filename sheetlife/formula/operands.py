@@ -65,10 +65,10 @@ Operand: TypeAlias = Values | Reference | Union
 
 
 class Split(Exception):  # noqa: N818
-    """The cells of a batch need different treatment: start again, with each group by itself."""
+    """The cells of a batch need different treatment: start again, a label at a time."""
 
-    def __init__(self, groups: Ints) -> None:
-        self.groups = groups
+    def __init__(self, labels: Ints) -> None:
+        self.labels = labels
 
 
 def common(numbers: Ints) -> int:

@@ -13,6 +13,7 @@ from sheetlife.formula.values import EMPTY, ERROR, NUMBER, TEXT, Floats, Mask, V
 MAX_TEXT = 32_767
 
 _NUMERAL = re.compile(r" *([+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?) *(%?) *")
+_WORDS: dict[str, Value] = {"TRUE": True, "FALSE": False, **{e.value: e for e in ErrorValue}}
 _ROUNDING_NOISE = 2.0**-48
 """Spreadsheets take numbers that are relatively this close for equal: 0.1 + 0.2 = 0.3."""
 
@@ -23,6 +24,12 @@ def numeral(text: str) -> float | None:
     if match is None or not math.isfinite(float(match[1])):
         return None
     return float(match[1]) / (100 if match[2] else 1)
+
+
+def reading(text: str) -> Value:
+    """The number, logical or error that a text spells; or else the text."""
+    number = numeral(text)
+    return _WORDS.get(text.strip().upper(), text) if number is None else number
 
 
 def as_numbers(values: Values) -> Values:

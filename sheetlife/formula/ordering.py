@@ -8,7 +8,7 @@ import numpy as np
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Book, Fill
 from sheetlife.formula.dependencies import Read
-from sheetlife.formula.values import Ints
+from sheetlife.formula.values import Ints, groups
 
 Task = TypeVar("Task", bound=Hashable)
 Place = tuple[str, Cell]
@@ -65,9 +65,7 @@ def waves(book: Book, knot: Mapping[Fill, Sequence[Read]]) -> Iterator[tuple[Fil
         for place in places.tolist():
             tangle.settle(fill.sheet, place)
         levels = tangle.levels[fill.sheet].take(places)
-        order = levels.argsort(kind="stable")
-        for cells in np.split(order, np.flatnonzero(np.diff(levels[order])) + 1):
-            batches.append((levels[cells[0]], fill, cells))
+        batches += [(levels[cells[0]], fill, cells) for cells in groups(levels.astype(np.intp))]
     return ((fill, cells) for _, fill, cells in sorted(batches, key=lambda batch: batch[0]))
 
 

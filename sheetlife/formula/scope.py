@@ -27,7 +27,7 @@ from sheetlife.formula.tree import (
     Ref,
     Unary,
 )
-from sheetlife.formula.values import EMPTY, Ints, Values
+from sheetlife.formula.values import EMPTY, Ints, Values, groups
 
 MAX_RANGE = 50_000_000
 """Cells that one formula may read at once."""
@@ -65,8 +65,7 @@ def evaluate(formula: Node, scope: "Scope") -> Values:
         try:
             values = batch.value(formula)
         except Split as split:
-            order = split.groups.argsort(kind="stable")
-            waiting += np.split(part[order], np.flatnonzero(np.diff(split.groups[order])) + 1)
+            waiting += (part[group] for group in groups(split.labels))
         except RecursionError:
             raise Obstacle("too-large", "it is nested too deeply") from None
         else:

@@ -69,6 +69,12 @@ def shown(value: Value) -> str:
     return f"{value + 0.0:.15G}"  # adding 0 turns -0 into 0
 
 
+def groups(labels: Ints) -> list[Ints]:
+    """For each label that occurs, from the least: the places that have it, in order."""
+    order = labels.argsort(kind="stable")
+    return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1) if len(order) else []
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Values:
     """Two arrays of one shape. In a formula that is rows × columns × the cells computed at once."""

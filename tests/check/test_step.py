@@ -102,7 +102,7 @@ def test_a_part_of_a_later_generation_is_a_step_too(faults):
         ({"before": "B2:F6", "after": "C2:G6"}, "overlap"),
         ({"before": "B2-F6", "after": "N2:R6"}, "not a cell or a range"),
         ({"before": "other!B2:F6", "after": "N2:R6"}, "no sheet 'other'"),
-        ({"before": "A1:XFD1048576", "after": "B1:B2"}, "cells"),
+        ({"before": "A1:Z500000", "after": "AA1:AZ500000"}, "limit for a check is 10,000,000"),
     ],
 )
 def test_ranges_that_make_no_step_are_refused(checked, ranges, words):

@@ -1,6 +1,7 @@
 """Seeded random formulas give what LibreOffice gives, as written and as it saves them."""
 
 import pytest
+from openpyxl import Workbook
 
 from sheetlife import libreoffice
 from sheetlife.formula.addresses import Cell
@@ -38,3 +39,35 @@ def test_random_formulas_give_what_libreoffice_gives(books, seed, syntax):
     assert [result for result in results if not agree(*result[1:])] == []
     assert len(set(theirs)) > 20
     assert sum(isinstance(value, ErrorValue) for value in theirs) < COUNT / 4
+
+
+# The table in docs/formulas.md. A1 is TRUE, A2 is 7 and A3 is the text "1".
+DEPARTURES = {
+    "SUM(A1)": (1, 1),
+    "A1=1": (True, True),
+    "ISNUMBER(A1)": (True, True),
+    'A1<"a"': (True, True),
+    'SUM("1")': (ErrorValue.VALUE, ErrorValue.VALUE),
+    "0^0": (1, 1),
+    'A1&""': ("TRUE", "1"),
+    'COUNTIF(A2,"?")': (0, 1),
+    "COUNTIF(A3,1)": (0, 0),
+    "INDEX(A1:A3,4)": (ErrorValue.REF, ErrorValue.VALUE),
+    "SUMPRODUCT({1,2,3}+{1,2})": (ErrorValue.NA, 6),
+    '"2020-01-02"+0': (ErrorValue.VALUE, 43832),
+}
+
+
+def test_where_programs_differ_we_follow_the_one_that_the_manual_names(soffice, tmp_path):
+    book = Workbook()
+    book.active["A1"], book.active["A2"], book.active["A3"] = True, 7, "1"
+    for row, formula in enumerate(DEPARTURES, start=1):
+        book.active.cell(row, 2, f"={formula}")
+    book.save(tmp_path / "a.xlsx")
+    (saved,) = libreoffice.recompute([tmp_path / "a.xlsx"], "ods", tmp_path)
+    ours, theirs = recompute(tmp_path / "a.xlsx", "Sheet"), read_workbook(saved).sheet("Sheet")
+    results = {
+        formula: (ours[nth][1], theirs.stored_at(Cell(nth + 1, 2)))
+        for nth, formula in enumerate(DEPARTURES)
+    }
+    assert results == DEPARTURES

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from sheetlife.formula.operands import Operand, Reference, Union, common
-from sheetlife.formula.operators import COMPARISONS, aligned, as_numbers, numeral, order
+from sheetlife.formula.operators import COMPARISONS, aligned, as_numbers, order, reading
 from sheetlife.formula.tree import Constant, ErrorValue, Node, Value
 from sheetlife.formula.values import EMPTY, ERROR, TEXT, Ints, Mask, Values
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 _ASCENDING = Constant(1.0)
 _CRITERION = re.compile(f"({'|'.join(COMPARISONS)}|)(.*)", re.DOTALL)
-_WORDS: dict[str, Value] = {"TRUE": True, "FALSE": False, **{e.value: e for e in ErrorValue}}
 
 
 def row(scope: Scope, reference: Node | None = None) -> Values:
@@ -149,9 +148,7 @@ def _meets(cells: Values, criterion: Value) -> Mask:
     sign = ""
     wanted: Value = 0.0 if criterion is None else criterion
     if isinstance(criterion, str) and (parts := _CRITERION.fullmatch(criterion)):
-        sign, text = parts.groups()
-        number = numeral(text)
-        wanted = _WORDS.get(text.upper(), text) if number is None else number
+        sign, wanted = parts[1], reading(parts[2])
     key = Values.of(wanted)
     alike = cells.is_numeric if key.is_numeric.item() else cells.kind == key.kind
     if sign not in ("", "=", "<>"):
