@@ -1,6 +1,7 @@
 """Every board here is empty unless it says otherwise, so only the proof can find a slip."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from openpyxl.worksheet.formula import ArrayFormula
@@ -203,3 +204,12 @@ def test_a_formula_that_reads_a_whole_column_is_not_tried_on_every_neighbourhood
     book = handmade(generations=1)
     book["01i"]["C3"] = "=SUMPRODUCT(('00i'!C3=1)*(settings!H:H=1))"
     assert faults(book) == [("too-large", "01i", "C3")]
+
+
+def test_each_sheet_may_count_in_a_helper_grid_of_its_own(faults):
+    book = handmade(classic("L2"), density=0.4)
+    for before, sheet in pairwise(book.worksheets[1:]):
+        fill(sheet, "L2:R7", f"={SUM}".replace("@", f"'{before.title}'!"))
+    assert faults(book) == []
+    book["02i"]["N4"] = "=SUM('01i'!C3:E5)"
+    assert faults(book) == [("centre-counted", "02i", "N4")]
