@@ -1,12 +1,13 @@
 """What `predecessor` and `orphan` share: their options, and how they tell an outcome."""
 
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
-from sheetlife.cli import console
+from sheetlife.cli import console, options
 from sheetlife.cli.console import Exit
 
 if TYPE_CHECKING:
@@ -27,6 +28,11 @@ time_limit = click.option(
     metavar="S",
     help="Give up after so many seconds; inf never does.  [default: 60]",
 )
+
+
+def generations(meaning: str) -> Callable[[options.Function], options.Function]:
+    return click.option("--generations", type=click.IntRange(min=0), metavar="N", help=meaning)
+
 
 _EXITS = {"found": Exit.DONE, "impossible": Exit.PROVED_NO, "undecided": Exit.UNDECIDED}
 

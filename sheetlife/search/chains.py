@@ -84,7 +84,7 @@ def _nearly_a_parent(step: Problem, rng: np.random.Generator, effort: Effort) ->
     board = step.universe.empty()
     with suppress(NoPredecessorError):
         board = mended(step, board, _PATIENCE, _FAILURES, rng, effort)
-    board = guessed_near_mistakes(step, board, SWEEPS, rng, effort)
+    board = guessed_near_mistakes(step, board, 2 * SWEEPS, rng, effort)
     with suppress(NoPredecessorError):
         board = mended(step, board, 2 * _PATIENCE, 3 * _FAILURES, rng, effort)
     return board

@@ -22,7 +22,7 @@ from sheetlife.search.problem import OUTSIDE, Problem, neighbourhood
 Weights: TypeAlias = NDArray[np.float32]
 """An axis of two for each input that is spoken of, of one for each other, and last the gates."""
 
-SWEEPS = 100
+SWEEPS = 60
 """Enough for a fair guess. More give a better one."""
 
 _NEAR = 10
@@ -31,8 +31,10 @@ _MAX_CELLS = 100_000
 _ECHOES = 0.01, 2.0
 """The first and the last share of the echo that is let in. Most boards freeze well before."""
 _FROZEN = 0.997
+"""The certainty at which nothing moves any more."""
 _DOUBT = 1e-7
 """The least weight in a message, so that a contradiction does not spread."""
+_TINY = np.finfo(np.float32).tiny
 _DENSITIES = 0.2, 0.45
 """The range from which each guess draws the share of live cells that it expects."""
 _NOISE = 0.05
@@ -136,10 +138,9 @@ class _Talk:
         for side, message, correction in zip(self._sides, heard, self._corrections, strict=True):
             belief *= message.reshape(*side.shape, -1) * correction[..., batch]
         for n, (side, corner) in enumerate(zip(self._sides, self._corners, strict=True)):
-            shared = belief.sum(side.private, keepdims=True)
-            self._corner_logs[n, :, batch] = np.log(
-                _shares(shared.sum(corner.private)) + 10 * _DOUBT
-            )
+            shared = belief.sum(side.private, keepdims=True) + _TINY
+            at_corner = _shares(shared.sum(corner.private))
+            self._corner_logs[n, :, batch] = np.log(at_corner + 10 * _DOUBT)
             ((at, kind),) = side.sharers
             inbox, to = self._heard[kind], self._columns[at, batch]
             news = _shares(shared.reshape(heard[n].shape) / heard[n])

@@ -12,7 +12,8 @@ from sheetlife.search.effort import Effort
 from sheetlife.search.problem import Problem, numbered
 from sheetlife.search.window import Layers, NoPredecessorError, Window, layers_from
 
-TILE = 5
+_SHALLOW_TILE, _DEEP_TILE = 8, 5
+"""A tile's side for one step, and for more. Large tiles overlap less, but are harder."""
 
 
 class Mender:
@@ -28,7 +29,8 @@ class Mender:
 
     def mend(self, patience: float, failures: int, rng: np.random.Generator) -> None:
         """Pass over a tile that needs more than `patience` conflicts; stop after so many such."""
-        tiles = self._problem.tiles(self._problem.mask(self.pending), TILE, int(rng.integers(TILE)))
+        side = _SHALLOW_TILE if self._problem.steps == 1 else _DEEP_TILE
+        tiles = self._problem.tiles(self._problem.mask(self.pending), side, int(rng.integers(side)))
         for done, tile in enumerate(tiles):
             self._effort.report(done, len(tiles))
             if self._mend_tile(tile, patience):

@@ -23,7 +23,7 @@ _PATIENCE = 2000
 _GROWTH = 1.4
 _SMALL = 700
 """A problem with no more sites than this is also tried as one formula."""
-_CROWDED = 0.18
+_CROWDED = 0.14
 """On a larger board with a greater share of cells to explain, guessing first is quicker."""
 _FEW = 12
 """Mistakes that are worth guessing again one by one."""
@@ -37,7 +37,7 @@ def search(problem: Problem, rng: np.random.Generator, effort: Effort) -> Board:
         return board
     # With no parent there is no longer chain either, and that is far easier to prove.
     parent = search(problem.ending_at(problem.steps, problem.target), rng, effort)
-    chains, together = step_by_step(problem, parent, rng, effort), _at_once(problem, rng, effort)
+    chains, together = step_by_step(problem, parent, rng, effort), _deepening(problem, rng, effort)
     while (board := next(chains)) is None:
         with suppress(TooLargeError):
             if (board := next(together, None)) is not None:
@@ -45,9 +45,23 @@ def search(problem: Problem, rng: np.random.Generator, effort: Effort) -> Board:
     return board
 
 
+def _deepening(
+    problem: Problem, rng: np.random.Generator, effort: Effort
+) -> Iterator[Board | None]:
+    """The last 2 steps, then 4, 8 and so on, since most chains that end at all end soon."""
+    steps = 2
+    while steps < problem.steps:
+        for board in _at_once(problem.ending_at(problem.steps, problem.target, steps), rng, effort):
+            if board is not None:
+                break
+            yield None
+        steps *= 2
+    yield from _at_once(problem, rng, effort)
+
+
 def _at_once(problem: Problem, rng: np.random.Generator, effort: Effort) -> Iterator[Board | None]:
     """All the steps together. Given time, this settles any problem whose formula is in bounds."""
-    board, one_step = problem.universe.empty(), problem.steps == 1
+    board, one_step = _settled_part(problem), problem.steps == 1
     entire = Window(problem, effort) if len(problem.sites) <= _SMALL else None
     crowded = one_step and not entire and problem.mistakes(board).mean() > _CROWDED
     for turn in count():
@@ -67,6 +81,13 @@ def _at_once(problem: Problem, rng: np.random.Generator, effort: Effort) -> Iter
         yield None if problem.mistakes(board).any() else board
 
 
+def _settled_part(problem: Problem) -> Board:
+    """A start that explains the still lifes and blinkers, which are most of an old soup."""
+    board = problem.universe.step(problem.target) if problem.steps % 2 else problem.target
+    settled = board & ~problem.widened(problem.mistakes(board), 2)
+    return problem.better(problem.universe.empty(), settled)
+
+
 def _holds(window: Window, sites: list[int], conflicts: float, effort: Effort) -> bool:
     """Try sites with nothing pinned: a proof comes sooner so than in a window that grows."""
     effort.report_time()
@@ -83,12 +104,12 @@ def _reguessed(
     """Melt the board around one mistake at a time, and let it freeze again."""
     few = max(_FEW, board.size // 400)
     if problem.mistakes(board).sum() > few:
-        board = guessed_near_mistakes(problem, board, 3 * SWEEPS, rng, effort)
+        board = guessed_near_mistakes(problem, board, 5 * SWEEPS, rng, effort)
     for _ in range(few):
         if not (wrong := problem.mistakes(board)).any():
             break
         free = _around_one_of(problem, wrong, int(rng.integers(7, min(15 + 3 * turn, 27))), rng)
-        board = problem.better(guess(problem, board, free, 2 * SWEEPS, rng, effort), board)
+        board = problem.better(guess(problem, board, free, 3 * SWEEPS, rng, effort), board)
     return board
 
 

@@ -10,10 +10,10 @@ import numpy as np
 
 from sheetlife.life import Board
 from sheetlife.search.effort import Effort
-from sheetlife.search.mending import TILE
 from sheetlife.search.problem import Problem, numbered
 from sheetlife.search.window import Window, layers_from
 
+_TILE = 5
 _QUICK, _THOROUGH = 25, 80
 """The most tiles that a board may cover, and still be thinned without being asked."""
 _MAX_STEPS = 5
@@ -28,10 +28,10 @@ def tidied(problem: Problem, board: Board, effort: Effort, thorough: bool) -> It
     board = swept(problem, board, effort)
     yield board
     largest = _THOROUGH if thorough else _QUICK
-    if len(problem.tiles(board, TILE)) > largest or problem.steps > _MAX_STEPS:
+    if len(problem.tiles(board, _TILE)) > largest or problem.steps > _MAX_STEPS:
         return
-    for shift in range(TILE if thorough else 1):
-        for thinner in thinned(problem, board, _PATIENCE * (shift + 1), 2 * shift % TILE, effort):
+    for shift in range(_TILE if thorough else 1):
+        for thinner in thinned(problem, board, _PATIENCE * (shift + 1), 2 * shift % _TILE, effort):
             board = thinner
             yield board
         if board.sum() <= 2 * problem.target.sum():
@@ -63,7 +63,7 @@ def thinned(
 ) -> Iterator[Board]:
     """Ask for fewer live cells around each tile in turn, while the rest stays as it is."""
     layers = layers_from(problem, board)
-    tiles = problem.tiles(board, TILE, shift)
+    tiles = problem.tiles(board, _TILE, shift)
     for done, tile in enumerate(tiles):
         effort.report(done, len(tiles))
         window = Window(problem, effort)
@@ -90,7 +90,7 @@ def minimised(
     descent = _Descent(problem, effort)
     for turn in count(1):
         before = effort.work
-        for thinner in thinned(problem, board, patience, turn % TILE, effort):
+        for thinner in thinned(problem, board, patience, turn % _TILE, effort):
             board = thinner
             yield board, False
         effort.report_time()

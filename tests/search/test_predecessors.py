@@ -24,7 +24,7 @@ from sheetlife.search.guessing import guess
 from sheetlife.search.predecessors import checked
 from sheetlife.search.problem import Problem
 from tests.support.boards import picture, soup
-from tests.support.brute_force import later
+from tests.support.brute_force import all_boards, later, parent_counts
 
 GARDENS = [
     "banks1971_33x9",
@@ -64,6 +64,13 @@ def test_a_word_two_steps_back_is_small_and_has_no_debris():
 def test_a_word_goes_back_further_than_one_formula_could_take_it():
     word = place("text:HI")
     assert leads_to(find_predecessor(word, steps=4, time_limit=None), word, 4)
+
+
+def test_a_short_ancestry_is_proved_however_many_steps_are_asked_for():
+    universe = Universe(3, 4, edges="dead")
+    ends_at_three = (parent_counts(universe, 2) > 0) & (parent_counts(universe, 3) == 0)
+    target = Colony(universe, all_boards(universe.shape)[ends_at_three][0])
+    assert isinstance(find_predecessor(target, steps=999), Impossible)
 
 
 def test_an_orphan_is_impossible_however_far_back():

@@ -18,12 +18,7 @@ _GENERATIONS = 10
 @searching.seed
 @searching.time_limit
 @options.output
-@click.option(
-    "--generations",
-    type=click.IntRange(min=0),
-    metavar="N",
-    help="Where the workbook or GIF ends.  [default: 10, or L if that is more]",
-)
+@searching.generations("Where the workbook or GIF ends.  [default: 10, or L if that is more]")
 @options.lang()
 @options.force
 @options.as_json

@@ -27,13 +27,7 @@ if TYPE_CHECKING:
 @searching.seed
 @searching.time_limit
 @options.output
-@click.option(
-    "--generations",
-    type=click.IntRange(min=0),
-    default=0,
-    metavar="N",
-    help="Let the workbook or GIF go on past the pattern, to generation N.",
-)
+@searching.generations("Let the workbook or GIF go on past the pattern, to generation N.")
 @options.lang()
 @options.force
 @options.as_json
@@ -46,7 +40,7 @@ def command(
     seed: int,
     time_limit: float,
     output: str | None,
-    generations: int,
+    generations: int | None,
     lang: str,
     force: bool,
     as_json: bool,
@@ -78,7 +72,7 @@ def command(
     target = place(*patterns, **universe)
     destination = None
     if output:
-        destination = searching.Destination(output, max(steps, generations), lang, force)
+        destination = searching.Destination(output, max(steps, generations or 0), lang, force)
         destination.require_usable(Problem.of(target, steps, open_edges).universe)
 
     with console.progress_bar("Searching") as progress:
