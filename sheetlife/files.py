@@ -6,6 +6,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import BufferedIOBase, BytesIO
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
@@ -34,13 +35,24 @@ def read_bytes(path: PathLike, *, limit: int) -> bytes:
         raise InputError(f"{path}: this is a folder, not a file")
     try:
         with Path(path).open("rb") as file:
-            too_long = os.fstat(file.fileno()).st_size > limit
-            data = b"" if too_long else file.read(limit + 1)  # a pipe has no size
+            _require_short(os.fstat(file.fileno()).st_size, limit, str(path))
+            return read_stream(file, str(path), limit=limit)  # a pipe has no size
     except OSError as error:
         raise InputError(f"{path}: {_cause(error)}") from error
-    if too_long or len(data) > limit:
-        raise LimitError(f"{path}: the file is longer than the limit of {limit:,} bytes")
-    return data
+
+
+def read_stream(stream: BufferedIOBase | BinaryIO, source: str, *, limit: int) -> bytes:
+    """In pieces, because asking for `limit` bytes at once would reserve that much memory."""
+    data = BytesIO()
+    while piece := stream.read(1 << 20):
+        data.write(piece)
+        _require_short(data.tell(), limit, source)
+    return data.getvalue()
+
+
+def _require_short(size: int, limit: int, source: str) -> None:
+    if size > limit:
+        raise LimitError(f"{source}: this is longer than the limit of {limit:,} bytes")
 
 
 def read_text(path: PathLike, *, limit: int) -> str:

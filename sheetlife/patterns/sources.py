@@ -8,10 +8,9 @@ import zlib
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import BinaryIO
 
-from sheetlife.errors import InputError, LimitError
-from sheetlife.files import decode, read_bytes
+from sheetlife.errors import InputError
+from sheetlife.files import decode, read_bytes, read_stream
 from sheetlife.life import Colony, Rule
 from sheetlife.patterns import formats, library
 from sheetlife.patterns.complaints import blaming, excerpt
@@ -34,7 +33,9 @@ def load(source: str, rule: Rule | None = None) -> Pattern:
         with blaming(excerpt(source)):
             return lettering(source.removeprefix(TEXT))
     if source == "-":
-        return _from_bytes(_limited(sys.stdin.buffer, _STANDARD_INPUT), _STANDARD_INPUT)
+        return _from_bytes(
+            read_stream(sys.stdin.buffer, _STANDARD_INPUT, limit=MAX_BYTES), _STANDARD_INPUT
+        )
     if exists(source) and not (Path(source).is_dir() and library.is_figure(source)):
         return _from_bytes(read_bytes(source, limit=MAX_BYTES), source)
     for mark in re.finditer("#", source):
@@ -53,7 +54,7 @@ def _from_bytes(data: bytes, source: str) -> Pattern:
         return _from_workbook(data, source)
     if data.startswith(_GZIP):
         try:
-            data = _limited(gzip.GzipFile(fileobj=io.BytesIO(data)), source)
+            data = read_stream(gzip.GzipFile(fileobj=io.BytesIO(data)), source, limit=MAX_BYTES)
         except (OSError, EOFError, zlib.error) as error:
             raise InputError(f"{source}: the compressed file is damaged or cut off") from error
     if picture.recognises(data):
@@ -68,15 +69,6 @@ def _from_bytes(data: bytes, source: str) -> Pattern:
 
 def _is_bare_plaintext(pattern: Pattern, source: str) -> bool:
     return source.lower().endswith(".cells") and pattern.corner is None
-
-
-def _limited(stream: io.BufferedIOBase | BinaryIO, source: str) -> bytes:
-    data = bytearray()
-    while piece := stream.read(1 << 20):
-        data += piece
-        if len(data) > MAX_BYTES:
-            raise LimitError(f"{source}: this is longer than the limit of {MAX_BYTES:,} bytes")
-    return bytes(data)
 
 
 def _from_workbook(data: bytes, source: str) -> Pattern:
