@@ -1,8 +1,8 @@
 """Times whole processes. A topic is a module whose `compare(folder)` yields `Comparison`s."""
 
+import json
 import os
 import signal
-import statistics
 import subprocess
 import sys
 import threading
@@ -44,12 +44,20 @@ class Comparison(NamedTuple):
 
 
 def measure(*command, runs=3, limit=600, exit_codes=(0,)) -> Cost:
-    """The run of median duration. A run with another exit code is an error, not a figure."""
-    costs = [_run_once([str(word) for word in command], limit, exit_codes) for _ in range(runs)]
-    return statistics.median_low(costs)
+    """The best of so many runs. A run with another exit code is an error, not a figure."""
+    words = [str(word) for word in command]
+    costs = []
+    for _ in range(runs):
+        # A child's peak memory starts from its parent's, so a small process is the parent.
+        stopwatch = [sys.executable, "-I", "-S", __file__, str(limit), *words]
+        code, *cost = json.loads(subprocess.check_output(stopwatch))
+        costs.append(Cost(*cost))
+        if costs[-1].finished and code not in exit_codes:
+            raise subprocess.CalledProcessError(code, words)
+    return min(costs)
 
 
-def _run_once(command, limit, exit_codes):
+def _run_once(limit, command):
     began = time.perf_counter()
     quiet = subprocess.DEVNULL
     process = subprocess.Popen(command, stdout=quiet, stderr=quiet, start_new_session=True)
@@ -64,8 +72,9 @@ def _run_once(command, limit, exit_codes):
         timer.cancel()
     seconds = time.perf_counter() - began
     process.returncode = os.waitstatus_to_exitcode(status)
-    finished = seconds < limit
-    if finished and process.returncode not in exit_codes:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    unit = 1e6 if sys.platform == "darwin" else 1e6 / 1024
-    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit, finished)
+    megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    return process.returncode, seconds, usage.ru_utime + usage.ru_stime, megabytes, seconds < limit
+
+
+if __name__ == "__main__":
+    print(json.dumps(_run_once(float(sys.argv[1]), sys.argv[2:])))

@@ -12,6 +12,7 @@ from sheetlife import libreoffice
 UNO_PYTHON = os.environ.get("UNO_PYTHON", "/usr/bin/python3")
 """A Python that can drive LibreOffice: on Debian, the system's own with `python3-uno`."""
 
+ACTIONS = ("open", "change the rule of")
 BOOKS = {
     "classic": ("B3/S23", {"overview": False}),
     "table": ("B3/S23", {"overview": False, "formula": "table"}),
@@ -35,10 +36,25 @@ def compare(folder):
             start = sheetlife.place(rule=rule, density=0.35, seed=1)
             sheetlife.build_workbook(paths[name], start, **options)
         times = dict(zip(paths, in_calc(paths.values()), strict=True))
-        for step, action in enumerate(("open", "change the rule of")):
+        for step, action in enumerate(ACTIONS):
             for ours, peer in PAIRS:
                 work = f"{action} .{suffix}, {ours}"
                 yield Comparison(work, Cost(times[ours][step]), peer, Cost(times[peer][step]))
+    yield from overview_growth(folder)
+
+
+def overview_growth(folder):
+    """If the overview is linear, it takes the same share of a short book and of a long one."""
+    start = sheetlife.place(density=0.35, seed=1)
+    books = {overview: folder / f"{overview}.xlsx" for overview in (True, False)}
+    for generations in (25, 100):
+        for overview, path in books.items():
+            sheetlife.build_workbook(
+                path, start, generations=generations, formula="table", overview=overview
+            )
+        for action, ours, bare in zip(ACTIONS, *in_calc(books.values()), strict=True):
+            work = f"{action} .xlsx, table, {generations} generations, with overview"
+            yield Comparison(work, Cost(ours), "without", Cost(bare))
 
 
 def in_calc(books):

@@ -2,14 +2,13 @@
 
     python calc_session.py SOFFICE BOOK...
 
-Prints a line of JSON for each book: the median seconds to open it, and to change its rule.
+Prints a line of JSON for each book: the fewest seconds that it took to open it, and to change its rule.
 Both include computing every cell of every sheet that has no value yet. It needs a Python
 that can `import uno`.
 """
 
 import json
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -64,7 +63,7 @@ def main(soffice, *books):
             finally:
                 desktop.terminate()
     for times in zip(*rounds, strict=True):
-        print(json.dumps([statistics.median(column) for column in zip(*times, strict=True)]))
+        print(json.dumps([min(column) for column in zip(*times, strict=True)]))
 
 
 main(*sys.argv[1:])

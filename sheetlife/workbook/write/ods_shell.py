@@ -31,6 +31,8 @@ def make_shell(book: Workbook) -> tuple[dict[str, bytes], StyleNames]:
     names = name_styles(book)
     add_styles(document, names)
     body = document.spreadsheet
+    # Otherwise Calc takes a mistyped name for a label that it finds in some cell.
+    body.addElement(table.CalculationSettings(automaticfindlabels="false"))
     if names.validations:
         validations = (_validation(*pair, book.opens_on) for pair in names.validations.items())
         body.addElement(nest(table.ContentValidations(), *validations))
