@@ -1,12 +1,14 @@
 """Prints a Markdown table for each topic. It needs Linux or macOS, and a quiet machine."""
 
 import argparse
+import compileall
 import pkgutil
 import tempfile
 from importlib import import_module
 from pathlib import Path
 
 import benchmarks
+import sheetlife
 
 TOPICS = [
     module.name
@@ -19,6 +21,9 @@ parser.add_argument("topics", nargs="*", help=f"any of {', '.join(TOPICS)}; all 
 topics = parser.parse_args().topics or TOPICS
 if unknown := set(topics) - set(TOPICS):
     parser.error(f"no topic {unknown.pop()}")
+
+# As an install does; the peers are not made to compile their source either.
+compileall.compile_dir(Path(sheetlife.__file__).parent, quiet=1)
 
 for topic in topics:
     print(f"\n## {topic}\n\n| Work | sheetlife | Beside | Its cost | Its time ÷ ours |")

@@ -2,7 +2,7 @@
 
     python calc_session.py SOFFICE BOOK...
 
-Prints a line of JSON for each book: the fewest seconds that it took to open it, and to change its rule.
+Prints a line of JSON for each book: the best time to open it, and to change its rule.
 Both include computing every cell of every sheet that has no value yet. It needs a Python
 that can `import uno`.
 """
