@@ -1,14 +1,18 @@
 """Notices a colony that comes back as itself in another place: a spaceship."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sheetlife.life.grid import Offset
+from sheetlife.life.grid import Grid, Offset
 from sheetlife.life.universe import Board, Universe
+
+_SAMPLE = 32
+"""How many live cells try all the shifts at once, before the whole board tries those left."""
 
 
 class Spaceship(NamedTuple):
@@ -20,32 +24,55 @@ class Spaceship(NamedTuple):
     """Such as `c/4`, where c is one cell a generation."""
 
 
-class MotionWatch:
-    """Is shown each generation in turn, and compares it with generations 0, 1, 2, 4, 8 and so on.
+@dataclass(frozen=True, eq=False)
+class _Sighting:
+    """A generation. A shift only rotates its sums, which rules most boards out at once."""
 
-    That finds a ship soon after it forms, and keeps only a logarithmic number of boards.
+    generation: int
+    board: Board
+    population: int
+    grid: Grid
+
+    @cached_property
+    def row_sums(self) -> bytes:
+        """Modulo 256, as are the column sums."""
+        return bytes(self.board.sum(axis=1, dtype=np.uint8))
+
+    @cached_property
+    def column_sums(self) -> bytes:
+        """From left to right as drawn, so bricks have one for every half cell."""
+        period = self.grid.period
+        sums = [self.board[first::period].sum(axis=0, dtype=np.uint8) for first in range(period)]
+        return np.column_stack(sums).tobytes()
+
+
+class MotionWatch:
+    """Is shown each generation in turn, and compares it with a few earlier ones.
+
+    As in Gosper's loop detection, those are the latest with each number of trailing zero bits.
+    So a ship is seen within two periods of forming, and a logarithmic number of boards is kept.
     """
 
     def __init__(self, universe: Universe) -> None:
         self.spaceship: Spaceship | None = None
         self._universe = universe
         self._generation = -1
-        self._landmarks: dict[int, list[_Landmark]] = defaultdict(list)
+        self._landmarks: dict[int, _Sighting] = {}
 
     def see(self, board: Board, population: int) -> None:
         self._generation += 1
         if self.spaceship or not population:
             return
-        is_landmark = self._generation.bit_count() <= 1
-        if not is_landmark and population not in self._landmarks:
-            return
-        now = _Landmark(self._generation, board, board.sum(axis=1, dtype=np.uint8).tobytes())
-        for earlier in reversed(self._landmarks[population]):
-            if shift := _shift_between(earlier, now, self._universe):
+        now = _Sighting(self._generation, board, population, self._universe.grid)
+        for earlier in reversed(self._landmarks.values()):
+            if earlier.population == population and (
+                shift := _shift_between(earlier, now, self._universe)
+            ):
                 self.spaceship = self._described(shift, now.generation - earlier.generation)
                 return
-        if is_landmark:
-            self._landmarks[population].append(now)
+        lowest_bit = now.generation & -now.generation
+        self._landmarks.pop(lowest_bit, None)  # so that the newest comes last
+        self._landmarks[lowest_bit] = now
 
     def _described(self, shift: Offset, period: int) -> Spaceship:
         grid = self._universe.grid
@@ -56,44 +83,50 @@ class MotionWatch:
         return Spaceship(period, down, int(across) if across.is_integer() else across, speed)
 
 
-class _Landmark(NamedTuple):
-    generation: int
-    board: Board
-    row_sums: bytes
-    """Modulo 256. A shift only rotates them, which rules most boards out at once."""
-
-
-def _shift_between(earlier: _Landmark, later: _Landmark, universe: Universe) -> Offset | None:
+def _shift_between(earlier: _Sighting, later: _Sighting, universe: Universe) -> Offset | None:
     """The shortest sheared shift that turns one board into the other, if they are not equal."""
-    if later.row_sums not in earlier.row_sums * 2 or np.array_equal(earlier.board, later.board):
+    if (
+        later.row_sums not in earlier.row_sums * 2
+        or later.column_sums not in earlier.column_sums * 2
+        or np.array_equal(earlier.board, later.board)
+    ):
         return None
     grid = universe.grid
-    rows, cols = np.nonzero(earlier.board)
-    sheared = cols + grid.shear(rows)
     reach = later.generation - earlier.generation  # nothing outruns a cell a generation
-    shifts = _candidates(earlier, later, (int(rows[0]), int(sheared[0])), universe)
-    for down, right in sorted(shifts, key=lambda shift: grid.distance(*shift)):
-        if grid.distance(down, right) > reach:
-            break
-        to_rows = rows + down
-        to_cols = sheared + right - grid.shear(to_rows)
-        wrapped = to_rows % universe.rows, to_cols % universe.cols
-        stays_inside = universe.wraps or np.array_equal(wrapped, (to_rows, to_cols))
-        if stays_inside and later.board[wrapped].all():
-            return down, right
+    downs, rights = _candidates(earlier, later, reach)
+    rows, cols = np.nonzero(earlier.board)
+
+    def lands(cells: int | slice, down: NDArray[np.intp], right: NDArray[np.intp]) -> Board:
+        to_rows = rows[cells] + down
+        to_cols = cols[cells] + grid.shear(rows[cells]) + right - grid.shear(to_rows)
+        at_rows, at_cols = to_rows % universe.rows, to_cols % universe.cols
+        is_inside = universe.wraps or (at_rows == to_rows) & (at_cols == to_cols)
+        return np.logical_and(is_inside, later.board[at_rows, at_cols])
+
+    for cell in range(0, len(rows), len(rows) // _SAMPLE + 1):
+        hits = lands(cell, downs, rights)
+        downs, rights = downs[hits], rights[hits]
+    for down, right in sorted(zip(downs, rights, strict=True), key=lambda by: grid.distance(*by)):
+        if grid.distance(down, right) <= reach and lands(slice(None), down, right).all():
+            return int(down), int(right)
     return None
 
 
 def _candidates(
-    earlier: _Landmark, later: _Landmark, cell: Offset, universe: Universe
-) -> Iterator[Offset]:
-    """The shifts that take one live cell to a live cell, and the row sums to the row sums."""
-    row, sheared = cell
-    rows, cols = universe.shape
-    twice, start = later.row_sums * 2, -1
-    while 0 <= (start := twice.find(earlier.row_sums, start + 1)) < rows:
-        to_cols = np.flatnonzero(later.board[(row + start) % rows]).tolist()
-        for down in (start, start - rows):  # on a torus, either way round
-            for col in to_cols:
-                right = col + universe.grid.shear(row + down) - sheared
-                yield from ((down, right + laps * cols) for laps in (-1, 0, 1))
+    earlier: _Sighting, later: _Sighting, reach: int
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The sheared shifts that take the sums to the sums: how far down, and how far right."""
+    grid = earlier.grid
+    downs, acrosses = np.meshgrid(
+        _rotations(earlier.row_sums, later.row_sums, reach),
+        _rotations(earlier.column_sums, later.column_sums, reach * grid.period),
+    )
+    cols, misfit = np.divmod(acrosses - downs % grid.period, grid.period)
+    return downs[misfit == 0], (cols + grid.shear(downs))[misfit == 0]
+
+
+def _rotations(earlier: bytes, later: bytes, reach: int) -> NDArray[np.intp]:
+    """How far, either way round, one can be turned to give the other."""
+    twice, size = later * 2, len(later)
+    turns = range(min(reach, size), -min(reach, size) - 1, -1)
+    return np.array([turn for turn in turns if twice.startswith(earlier, turn % size)], np.intp)

@@ -1,11 +1,11 @@
-from itertools import islice
+from itertools import combinations, islice, product
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sheetlife import Colony, Universe, place, run
+from sheetlife import Colony, Rule, Universe, place, run
 from sheetlife.life.game import after
 from tests.support.boards import colonies, naive_step, picture, soup
 
@@ -65,6 +65,46 @@ def test_a_ship_is_seen_once_the_debris_is_gone():
     board = place("glider").board.copy()
     board[:3, :3] = picture("*.. .*. ..*")
     assert run(Colony(Universe(), board), 8).spaceship == (4, 1, 1, "c/4")
+
+
+def test_a_ship_that_forms_late_is_seen_before_its_first_lap_ends():
+    # The diehard lasts 130 generations, and the glider's lap is over by generation 250.
+    lane = {"rows": 30, "cols": 30}
+    games = (run(place("diehard@12,12", f"glider@1,{col}", **lane)) for col in range(1, 31))
+    late = [game for game in games if game.since > 128 and game.period == 120]
+    lone = [game for game in late if game.last.population == 5]
+    assert lone
+    assert {game.spaceship and game.spaceship.speed for game in lone} == {"c/4"}
+
+
+def naive_ships(universe, boards):
+    """Each (generation, period) at which a torus shows an earlier board in another place."""
+    grid = universe.grid
+    for (earlier, before), (later, moved_on) in combinations(enumerate(boards), 2):
+        rows, cols = np.nonzero(before)
+        if len(rows) != moved_on.sum() or np.array_equal(before, moved_on):
+            continue
+        period, side = later - earlier, max(universe.shape)
+        for down, right in product(range(-side, side + 1), repeat=2):
+            to_cols = cols + grid.shear(rows) + right - grid.shear(rows + down)
+            hits = moved_on[(rows + down) % universe.rows, to_cols % universe.cols]
+            if grid.distance(down, right) <= period and hits.all():
+                yield earlier, period
+
+
+@pytest.mark.parametrize("rule", ["Life", "hex"])
+def test_ships_are_those_that_brute_force_finds(rule):
+    universe, found = Universe(6, 6, Rule.parse(rule)), 0
+    for seed in range(80):
+        colony = soup(universe, seed)
+        boards = list(islice(universe.history(colony.board), 30))
+        if first := next(naive_ships(universe, boards), None):
+            since, period = first
+            assert run(colony, since + 2 * period).spaceship.period == period
+            found += 1
+        else:
+            assert run(colony, 29).spaceship is None
+    assert found
 
 
 @pytest.mark.parametrize("row", [10, 11])
