@@ -8,6 +8,8 @@ from time import monotonic
 
 import click
 
+from sheetlife.cli.streams import can_print
+
 _PATIENCE = 0.4
 """Seconds of work before a progress bar is worth showing."""
 
@@ -18,6 +20,7 @@ class Exit(IntEnum):
     BAD_INPUT = 2
     UNDECIDED = 3
     INTERRUPTED = 130
+    CLOSED_PIPE = 141
 
 
 def notice(message: str) -> None:
@@ -27,7 +30,8 @@ def notice(message: str) -> None:
 def print_json(result: object) -> None:
     import json
 
-    click.echo(json.dumps(result, ensure_ascii=False))
+    readable = json.dumps(result, ensure_ascii=False)
+    click.echo(readable if can_print(readable) else json.dumps(result))
 
 
 def show_notices() -> None:

@@ -1,11 +1,11 @@
 """Draws a board in a terminal, as large as there is room for."""
 
 import shutil
-import sys
 from typing import NamedTuple
 
 import numpy as np
 
+from sheetlife.cli.streams import can_print
 from sheetlife.life import Board, Colony, Grid
 
 
@@ -31,7 +31,7 @@ def draw_to_fit(colony: Colony) -> str:
     height = max(height - 4, 1)  # room for a caption and the prompt
     board, grid = colony.board, colony.universe.grid
     rows, cols = board.shape
-    if (2 * cols < width and rows <= height) or not _can_print(_BRAILLE.glyphs):
+    if (2 * cols < width and rows <= height) or not can_print(_BRAILLE.glyphs):
         shown = board[:height, : (width - 1) // 2]
         return _in_pairs(shown, grid) + _remark(shown, board)
     fits_halves = rows <= 2 * height and (cols + 1) * grid.period <= width
@@ -42,7 +42,7 @@ def draw_to_fit(colony: Colony) -> str:
 
 
 def _in_pairs(board: Board, grid: Grid) -> str:
-    alive, dead = ("██", " ·") if _can_print("█·") else ("[]", " .")
+    alive, dead = ("██", " ·") if can_print("█·") else ("[]", " .")
     return "\n".join(
         " " * round(2 * grid.indent(number)) + "".join(alive if cell else dead for cell in row)
         for number, row in enumerate(board.tolist())
@@ -67,8 +67,3 @@ def _in_mosaic(dots: Board, mosaic: _Mosaic) -> str:
 
 def _remark(shown: Board, board: Board) -> str:
     return "" if shown.shape == board.shape else "\n(the top left {}×{} cells)".format(*shown.shape)
-
-
-def _can_print(characters: str) -> bool:
-    encoding = sys.stdout.encoding or "ascii"
-    return characters.encode(encoding, "replace").decode(encoding) == characters

@@ -2,17 +2,18 @@
 
 import gc
 import importlib
-import io
 import os
 import pkgutil
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NoReturn
 
 import click
 
 from sheetlife import __version__
-from sheetlife.cli import commands, console
+from sheetlife.cli import commands, console, streams
 from sheetlife.cli.console import Exit
 from sheetlife.errors import SheetlifeError
 
@@ -27,21 +28,36 @@ class _Commands(click.Group):
         command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _failing_in_one_line():  # --help is printed from here
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> None:
-        try:
+        with _failing_in_one_line():
             super().invoke(ctx)
-        except SheetlifeError as error:
-            _stop(str(error), Exit.BAD_INPUT)
-        except click.UsageError as error:
-            _stop(error.format_message(), Exit.BAD_INPUT)
-        except BrokenPipeError:
-            raise  # click ends quietly, as `sheetlife … | head` expects
-        except OSError as error:
-            _stop(f"{error.filename or 'output'}: {error.strerror or error}", Exit.BAD_INPUT)
-        except MemoryError:
-            _stop("there is not enough memory for this; try a smaller size", Exit.BAD_INPUT)
-        except KeyboardInterrupt:
-            _stop("interrupted; no file was left half-written", Exit.INTERRUPTED)
+            sys.stdout.flush()
+
+
+@contextmanager
+def _failing_in_one_line() -> Iterator[None]:
+    try:
+        yield
+    except click.exceptions.NoArgsIsHelpError:
+        raise
+    except SheetlifeError as error:
+        _stop(str(error), Exit.BAD_INPUT)
+    except click.UsageError as error:
+        _stop(error.format_message(), Exit.BAD_INPUT)
+    except OSError as error:
+        if not error.filename:
+            streams.abandon_output()
+            if streams.is_closed_pipe(error):
+                sys.exit(Exit.CLOSED_PIPE)  # quietly, as `sheetlife … | head` expects
+        _stop(f"{error.filename or 'output'}: {error.strerror or error}", Exit.BAD_INPUT)
+    except MemoryError:
+        _stop("there is not enough memory for this; try a smaller size", Exit.BAD_INPUT)
+    except KeyboardInterrupt:
+        _stop("interrupted; no file was left half-written", Exit.INTERRUPTED)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -65,11 +81,7 @@ def main() -> None:
     for number in signal.Signals:
         if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # Windows gives a pipe a legacy code page, which may have no Cyrillic and no ×.
-            keeps_encoding = stream.isatty() or "PYTHONIOENCODING" in os.environ
-            stream.reconfigure(encoding=None if keeps_encoding else "utf-8", errors="replace")
+    streams.prepare()
     program(prog_name="sheetlife")
 
 
