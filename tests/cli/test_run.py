@@ -82,3 +82,29 @@ def test_a_board_is_drawn_smaller_to_fit_the_terminal(monkeypatch, cols, first):
     assert drawing.startswith(first)
     assert max(map(len, drawing.splitlines())) <= 80
     assert ("top left" in drawing) == (cols == 900)
+
+
+def test_a_game_too_long_for_a_strip_gives_its_beginning_and_says_so(cli):
+    result = cli("run", "glider", "--strip", "-o", "whole.png")
+    cli("run", "glider", "--generations", 99, "--strip", "-o", "beginning.png")
+    assert Path("whole.png").read_bytes() == Path("beginning.png").read_bytes()
+    assert "generations 0 to 99" in result.stderr and "Period 400" in result.stdout
+
+
+def test_so_does_a_game_too_long_for_a_gif(cli, monkeypatch):
+    monkeypatch.setattr("sheetlife.patterns.pictures.animation.MAX_GENERATIONS", 5)
+    assert "generations 0 to 5" in cli("run", "glider", "-o", "out.gif").stderr
+    with Image.open("out.gif") as gif:
+        assert gif.n_frames == 6
+
+
+@pytest.mark.parametrize("output", [["-o", "out.gif"], ["--strip", "-o", "out.png"], ["-o", ""]])
+def test_a_picture_that_cannot_be_made_is_refused_before_the_game(cli, monkeypatch, output):
+    monkeypatch.setattr("sheetlife.life.game.FateWatch", None)
+    assert cli("run", "glider", "--generations", 10**9, *output).exit_code == 2
+
+
+def test_it_says_that_a_workbook_starts_from_the_last_board(cli):
+    arguments = ("run", "diehard", "--rows", 30, "--cols", 30, "-o", "out.xlsx")
+    assert "starts from generation 130" in cli(*arguments).stderr
+    assert cli(*arguments, "--generations", 0).stderr == ""

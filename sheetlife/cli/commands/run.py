@@ -70,8 +70,13 @@ def command(
 
     if strip and not (output or "").lower().endswith(".png"):
         raise click.UsageError("--strip needs -o FILE.png")
-    if output:
+    if output is not None:
         require_savable(output, force)
+        most = _most_shown(output, strip)
+        if most and generations and generations > most:
+            raise click.UsageError(
+                f"{output}: a picture of {generations:,} generations; the limit is {most:,}"
+            )
     on_terminal = sys.stdout.isatty() and not as_json
     if watch and not on_terminal:
         console.notice("--watch is left out: it needs a terminal, and no --json.")
@@ -93,18 +98,37 @@ def command(
         sys.exit(Exit.UNDECIDED)
 
 
+def _most_shown(path: str, strip: bool) -> int | None:
+    """How many generations the file can show; None for one that holds only the last board."""
+    if not strip and not path.lower().endswith(".gif"):
+        return None
+    from sheetlife.patterns.pictures import animation
+    from sheetlife.patterns.pictures import strip as strips
+
+    return strips.MAX_GENERATIONS if strip else animation.MAX_GENERATIONS
+
+
 def _write(path: str, start: "Colony", game: "Game", strip: bool, lang: str, force: bool) -> None:
     from sheetlife import save, save_strip
 
+    most = _most_shown(path, strip)
+    shown = min(game.generations, most or game.generations)
     with console.progress_bar("Writing") as progress:
         if strip:
-            save_strip(path, start, game.generations, lang=lang)
-        elif path.lower().endswith(".gif"):
+            save_strip(path, start, shown, lang=lang)
+        elif most:
             # A cycle's last board is a copy of its first, which the looping GIF shows anyway.
-            loops = game.since == 0 and game.generations == game.period
-            save(path, start, generations=game.generations - loops, progress=progress)
+            loops = game.since == 0 and shown == game.period
+            save(path, start, generations=shown - loops, progress=progress)
         else:
             save(path, game.last, lang=lang, force=force, progress=progress)
+    if shown < game.generations:
+        console.notice(f"{path} has room for generations 0 to {shown:,} only; see --generations.")
+    if game.generations and path.lower().endswith((".xlsx", ".ods")):
+        console.notice(
+            f"{path} starts from generation {game.generations}, the last. "
+            "For a workbook that starts from the pattern, use `sheetlife build --pattern`."
+        )
 
 
 def _as_json(game: "Game") -> dict[str, object]:
