@@ -22,7 +22,8 @@ from sheetlife.classroom.typesetting import Press, make_folder, open_press
 from sheetlife.errors import InputError, OutputError
 from sheetlife.feedback import Progress, no_progress, notices
 from sheetlife.files import PathLike, atomic_write, require_writable
-from sheetlife.life import Edges, Rule, Universe
+from sheetlife.life import CONWAY, Edges, Rule, Universe
+from sheetlife.patterns.placing import asked_habitat
 from sheetlife.templates import wording
 from sheetlife.workbook.read import SUFFIXES, read_workbook
 from sheetlife.workbook.write import require_replaceable, write_workbook
@@ -69,11 +70,9 @@ def write_handout(
     leave = [leave] if isinstance(leave, str) else leave
     require_class_size(pupils if isinstance(pupils, int) else len(pupils))
     names = [""] * pupils if isinstance(pupils, int) else list(map(tidy_name, pupils))
+    asked = asked_habitat(rows, cols, rule, edges)
     universe = Universe(
-        ROWS if rows is None else rows,
-        COLS if cols is None else cols,
-        rule if isinstance(rule, Rule) else Rule.parse(rule or "Life"),
-        edges or "torus",
+        asked.rows or ROWS, asked.cols or COLS, asked.rule or CONWAY, asked.edges or "torus"
     )
     require_buildable(universe, GENERATIONS, overview=False)
     wording(lang, "handout")  # refuses an unknown language
@@ -96,6 +95,7 @@ def write_handout(
         make_folder(each)
     for path in pdfs:
         require_writable(path)
+    _remove(stale)  # first: where a disk ignores case, a new book may be the same file
     for done, (path, assignment) in enumerate(books.items(), start=len(books) + 1):
         if path not in edited:
             write_workbook(path, exercise_book(assignment, lang))
@@ -103,7 +103,6 @@ def write_handout(
     for path, pdf in pdfs.items():
         with atomic_write(path) as file:
             file.write(pdf)
-    _remove(stale)
     return handout
 
 

@@ -31,6 +31,20 @@ output = click.option(
 )
 
 
+def one_of(*choices: str) -> "click.Choice[str]":
+    return click.Choice(choices, case_sensitive=False)
+
+
+def seed(repeats: str) -> Callable[[Function], Function]:
+    """One that is left out is None, for `seed_or_drawn`."""
+    return click.option(
+        "--seed",
+        type=click.IntRange(min=0),
+        metavar="N",
+        help=f"Repeats {repeats}.  [default: drawn at random, and printed]",
+    )
+
+
 def seed_or_drawn(seed: int | None) -> int:
     """The seed that was given, or else a new one, which is printed so that it can be reused."""
     if seed is None:
@@ -45,7 +59,7 @@ def lang(default: str | None = "en") -> Callable[[Function], Function]:
     """With no default, the language is the workbook's own."""
     return click.option(
         "--lang",
-        type=click.Choice(["en", "ru"]),
+        type=one_of("en", "ru"),
         default=default,
         help=f"English or Russian.  [default: {default or 'as in the workbook'}]",
     )
@@ -54,7 +68,7 @@ def lang(default: str | None = "en") -> Callable[[Function], Function]:
 def edges(*more: str) -> Callable[[Function], Function]:
     return click.option(
         "--edges",
-        type=click.Choice(["torus", "dead", *more]),
+        type=one_of("torus", "dead", *more),
         help="What lies past an edge.  [default: torus]",
     )
 

@@ -63,7 +63,7 @@ def place(
     """
     if fit and not patterns:
         raise InputError("--fit needs a pattern to fit the universe to")
-    asked = _asked(rows, cols, rule, edges)
+    asked = asked_habitat(rows, cols, rule, edges)
     requests = [parse_request(pattern) for pattern in patterns]
     sources = dict.fromkeys(request.source for request in requests)  # `-` can be read only once
     found = {source: load(source, asked.rule) for source in sources}
@@ -88,7 +88,7 @@ def place(
     return Colony(universe, board)
 
 
-def _asked(
+def asked_habitat(
     rows: int | None, cols: int | None, rule: str | Rule | None, edges: Edges | None
 ) -> Habitat:
     """The arguments, with whatever a rule such as `B3/S23:T20,10` adds to them."""

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 from pathlib import Path
 
@@ -6,6 +7,7 @@ import openpyxl
 import pytest
 from pypdf import PdfReader
 
+from sheetlife import place
 from sheetlife.classroom import write_handout
 from sheetlife.classroom.phrasing import rule_in_words
 from sheetlife.classroom.typesetting import open_press
@@ -231,3 +233,23 @@ def test_the_rule_is_worded_from_its_numbers(rule, lang, birth, survival):
     words = rule_in_words(Universe(rule=Rule.parse(rule)), lang)
     assert birth in words["birth"]
     assert survival in words["survival"]
+
+
+def test_a_rule_may_name_its_universe_as_in_the_other_commands(cli):
+    cli("handout", "lesson", "--level", "step", "--rule", "B3/S23:P10,8")
+    [book] = Path("lesson/pupils").glob("*.xlsx")
+    assert str(place(book).universe) == "8×10 box with dead edges, B3/S23"
+
+
+def test_fit_is_refused_as_in_build_since_there_is_no_pattern(cli):
+    result = cli("handout", "lesson", "--fit")
+    assert (result.exit_code, result.stderr) == (2, cli("build", "a.xlsx", "--fit").stderr)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links are POSIX's")
+def test_a_name_that_the_disk_takes_for_the_old_one_keeps_its_book(tmp_path):
+    """As `ada` and `Ada` are one file on macOS. A link stands in for that."""
+    [old] = write_handout(tmp_path, pupils=["Ava"], seed=1, exercises=["step"]).books
+    old.with_name("01-Ada.xlsx").symlink_to(old)
+    [new] = write_handout(tmp_path, pupils=["Ada"], seed=1, exercises=["step"]).books
+    assert new.exists()

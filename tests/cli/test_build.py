@@ -139,3 +139,21 @@ def test_ctrl_c_leaves_the_old_book(cli):
         assert "interrupted" in process.stderr.read().splitlines()[-1]
     assert process.returncode == 130
     assert folder_content() == before
+
+
+@pytest.mark.parametrize("density", ["0,35", "35%", "35 %"])
+def test_a_density_may_have_a_decimal_comma_or_be_a_percentage(cli, density):
+    cli(*SMALL, "--seed", 1, "--random", "0.35", "usual.xlsx")
+    cli(*SMALL, "--seed", 1, "--random", density, "other.xlsx")
+    assert Path("other.xlsx").read_bytes() == Path("usual.xlsx").read_bytes()
+
+
+@pytest.mark.parametrize("density", ["35", "half", "nan"])
+def test_a_bad_density_is_answered_with_a_good_one(cli, density):
+    assert_refused(cli(*SMALL, "--random", density, "out.xlsx"), "such as 0.35")
+
+
+def test_a_choice_may_be_typed_in_capitals(cli):
+    assert (
+        cli(*SMALL, "--lang", "RU", "--edges", "Dead", "--formula", "Table", "a.ods").exit_code == 0
+    )

@@ -1,10 +1,21 @@
 """`sheetlife build`."""
 
+from contextlib import suppress
 from typing import Any
 
 import click
 
 from sheetlife.cli import console, options
+
+
+def _share(text: str) -> float:
+    """As people write one: 0.35, 0,35 or 35%."""
+    with suppress(ValueError):
+        number = float(text.replace(",", ".").removesuffix("%"))
+        share = number / 100 if text.endswith("%") else number
+        if 0 <= share <= 1:
+            return share
+    raise click.BadParameter(f"{text!r} is not a share from 0 to 1, such as 0.35 or 35%")
 
 
 @click.command("build", short_help="Build a workbook that plays Life.")
@@ -23,19 +34,14 @@ from sheetlife.cli import console, options
 @click.option(
     "--random",
     "density",
-    type=click.FloatRange(0, 1),
+    type=_share,
     metavar="DENSITY",
     help="Start from a random soup with this share of live cells, such as 0.35.",
 )
-@click.option(
-    "--seed",
-    type=click.IntRange(min=0),
-    metavar="N",
-    help="Repeats a soup.  [default: drawn at random, and printed]",
-)
+@options.seed("a soup")
 @click.option(
     "--formula",
-    type=click.Choice(["classic", "table"]),
+    type=options.one_of("classic", "table"),
     help="classic shows the four names at work; table is faster and plays any rule.",
 )
 @options.no_overview

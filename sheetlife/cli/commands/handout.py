@@ -16,12 +16,7 @@ def _words(context: click.Context, option: click.Parameter, given: tuple[str, ..
 @click.argument("folder")
 @click.option("--names", metavar="FILE", help="The class list: text, CSV, .xlsx or .ods.")
 @click.option("--pupils", type=int, metavar="N", help="How many, with no names.  [default: 1]")
-@click.option(
-    "--seed",
-    type=click.IntRange(min=0),
-    metavar="N",
-    help="Repeats a lesson.  [default: drawn at random, and printed]",
-)
+@options.seed("a lesson")
 @click.option(
     "--exercises",
     "--level",
@@ -34,7 +29,7 @@ def _words(context: click.Context, option: click.Parameter, given: tuple[str, ..
 @options.lang()
 @click.option(
     "--paper",
-    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    type=options.one_of("a4", "letter"),
     default="a4",
     help="The size of the pages.  [default: a4]",
 )
@@ -55,7 +50,7 @@ def _words(context: click.Context, option: click.Parameter, given: tuple[str, ..
 @click.option(
     "--format",
     "book_format",
-    type=click.Choice(["xlsx", "ods"], case_sensitive=False),
+    type=options.one_of("xlsx", "ods"),
     default="xlsx",
     help="Of the exercise books.  [default: xlsx]",
 )
@@ -63,6 +58,7 @@ def _words(context: click.Context, option: click.Parameter, given: tuple[str, ..
 @click.option("--cols", type=int, metavar="N", help="Columns of cells in a book.  [default: 16]")
 @options.rule
 @options.edges()
+@click.option("--fit", is_flag=True, hidden=True)
 def command(
     folder: str,
     names: str | None,
@@ -70,6 +66,7 @@ def command(
     seed: int | None,
     exercises: list[str],
     copy_templates: bool,
+    fit: bool,
     **lesson: Any,
 ) -> None:
     """Write a lesson to FOLDER, with a different variant for each pupil.
@@ -85,6 +82,8 @@ def command(
     """
     from sheetlife.classroom import copy_handout_templates, read_class_list, write_handout
 
+    if fit:
+        raise click.UsageError("--fit needs a pattern to fit the universe to")
     if copy_templates:
         copy_handout_templates(folder)
         click.echo(f"Wrote the templates to {folder}. Edit them, and use --template {folder}.")
