@@ -7,6 +7,7 @@ import numpy as np
 
 from sheetlife.check.faults import Cause, Term
 from sheetlife.check.trial import Trial
+from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.values import Floats, Ints, Mask
 from sheetlife.layout import BOUND_CELLS
 
@@ -39,17 +40,22 @@ class _TruthTable:
         self.counts: Ints = np.bitwise_count(trial.patterns >> 1).astype(np.intp)
         self.degree = len(trial.slots) - 1
 
-    def sums_its_centre(self) -> bool:
-        """Counting it and testing `<` for `<=` can behave alike, so the ranges must tell."""
-        trial = self.trial
-        centre = np.array(trial.cell) + trial.claim.offsets[0]
+    def areas_over(self, slot: int) -> list[Area]:
+        """The references that take in a slot's own cell, and not just a copy of it."""
+        trial, areas = self.trial, []
+        there = Cell(*np.add(trial.cell, trial.claim.offsets[slot]))
         for sheet, cell in trial.seen:
             fill = trial.book.sheet(sheet).fill_at(cell)
             for read in trial.stage.calculation.needs(fill).reads if fill else ():
                 area = read.reach(np.array([cell.row]), np.array([cell.col]))
-                is_range = read.sheet == trial.stage.sheet and area.first != area.last
-                if is_range and centre[0] in area.rows and centre[1] in area.cols:
-                    return True
+                if read.sheet == trial.stage.sheet and area.holds(there):
+                    areas.append(area)
+        return areas
+
+    def sums_its_centre(self) -> bool:
+        """Counting it and testing `<` for `<=` can behave alike, so the ranges must tell."""
+        if any(area.first != area.last for area in self.areas_over(0)):
+            return True
         return bool((self.given == self.by_rule(self.counts + self.alive)).all())
 
     def by_rule(self, counts: Ints) -> Mask:
@@ -75,7 +81,9 @@ class _TruthTable:
         alike = example[np.searchsorted(cases[example], cases)]
         if (self.given == self.given[:, alike]).all():
             return None
-        for slot, by in product(range(1, self.degree + 1), (-1, +1)):
+        # On a thin torus several neighbours are one cell: the one that is not read is missing.
+        slots = sorted(range(1, self.degree + 1), key=lambda slot: len(self.areas_over(slot)))
+        for slot, by in product(slots, (-1, +1)):
             if self.is_miscounted(slot, by):
                 key = "neighbour-missing" if by < 0 else "neighbour-miscounted/twice"
                 return Cause.of(key, which=directions(self.trial, [slot]))
