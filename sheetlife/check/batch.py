@@ -61,14 +61,15 @@ def check_workbook(
     words = wording(lang, "check")
     checked = words["report"]["no_universe"]
     if universe := check.universe:
+        sheets = words["report"]["sheets" if book.generations else "start_only"]
         checked = words["report"]["whole"].format(
             rows=universe.rows,
             cols=universe.cols,
             edges=words["terms"][universe.edges],
             rule=universe.rule,
-            last=sheet_name(book.generations),
+            sheets=sheets.format(last=sheet_name(book.generations)),
         )
-    return Report(str(path), in_words(check.findings, lang), lang, checked, book)
+    return Report(str(path), in_words(check.findings, lang), lang, checked, book, universe)
 
 
 def _step_report(

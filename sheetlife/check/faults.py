@@ -6,6 +6,7 @@ from typing import Any
 
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.printing import quoted
+from sheetlife.life import Universe
 from sheetlife.lifebook import LifeBook
 from sheetlife.templates import wording
 
@@ -62,6 +63,8 @@ class Report:
     """What was checked, in words: the universe, the rule and the sheets."""
     book: LifeBook | None = field(default=None, repr=False, compare=False)
     """The opened book. None if the file is unreadable, or if only one step was checked."""
+    universe: Universe | None = field(default=None, repr=False, compare=False)
+    """In which the book's generations were checked. None if the check did not get that far."""
 
     @property
     def ok(self) -> bool:

@@ -16,7 +16,7 @@ from sheetlife.formula.calculation import Calculation
 from sheetlife.formula.printing import spell
 from sheetlife.formula.tree import Name, Node, fixed, fixed_range
 from sheetlife.formula.values import Mask
-from sheetlife.layout import BOUND_CELLS, RULE_NAME, SETTINGS, rule_table, sheet_name
+from sheetlife.layout import BOUND_CELLS, RULE_NAME, SETTINGS, sheet_name
 from sheetlife.life import CONWAY, Bounds, Grid, Rule
 from sheetlife.lifebook import LifeBook
 from sheetlife.lifebook.cells import as_typed, is_alive, is_dead
@@ -38,7 +38,7 @@ class Rules:
         self.book, self.grid = book, book.grid
         self.table = book.table
         if book.record and book.formula == "table":
-            self.table = book.workbook.sheet(SETTINGS).name, rule_table(self.grid)
+            self.table = book.built_table_place
         asked = book.assumed_rule
         self.uses_names = asked is None or asked.bounds is not None or book.record is not None
         if self.table:
@@ -68,6 +68,8 @@ class Rules:
                 continue
             details = {"name": name, "wanted": spell(_reference(sheet, area), Cell(1, 1))}
             if meaning := book.meaning(Name(name), user):
+                if book.find(sheet) is None:
+                    continue  # the sheet is to blame: no name can point to it
                 cause = Cause.of("name-wrong", found=spell(meaning, Cell(1, 1))[:80], **details)
             elif any(word == name for _, word in book.names):
                 cause = Cause.of("name-wrong/scope", **details)

@@ -9,9 +9,10 @@ from sheetlife.check.faults import Cause, Finding
 from sheetlife.check.regions import Blame
 from sheetlife.formula.book import Sheet
 from sheetlife.formula.values import EMPTY, Ints, Values
-from sheetlife.layout import SETTINGS, generation_of, sheet_name
+from sheetlife.layout import BOUND_CELLS, SETTINGS, generation_of, sheet_name
 from sheetlife.lifebook import LifeBook
 from sheetlife.lifebook.cells import as_typed, is_alive, is_dead
+from sheetlife.lifebook.settings import named_area
 
 _LOOK_ALIKES = str.maketrans("oоlіı", "001ii")
 _MOST_VALUES = 5
@@ -19,20 +20,28 @@ _MOST_VALUES = 5
 
 
 def sheet_findings(book: LifeBook) -> Iterator[Finding]:
-    misspelt = {_meant(name): name for name in book.other_sheets}
-    last = max(book.generations, book.record is None)  # by hand, one step is the least
-    beyond = [name for name in misspelt if (generation_of(name) or 0) > last]
+    misnamed = misnamed_sheets(book)
+    last = max(book.generations, 1)  # one step is the least
+    beyond = [name for name in misnamed if (generation_of(name) or 0) > last]
     for name in (SETTINGS, *map(sheet_name, range(last + 1)), *beyond):
-        if book.workbook.find(name) is None:
-            if name in misspelt:
-                yield Finding(Cause.of("sheet-misnamed", wanted=name), misspelt[name])
-            else:
-                yield Finding(Cause("sheet-missing"), name)
+        if name in misnamed:
+            key = "sheet-misnamed/settings" if name == SETTINGS else "sheet-misnamed"
+            yield Finding(Cause.of(key, wanted=name), misnamed[name])
+        elif book.workbook.find(name) is None:
+            yield Finding(Cause("sheet-missing"), name)
     ours = [book.workbook.find(SETTINGS), *(name for _, name in sorted(book.sheets.items()))]
-    for wanted, found in zip(filter(None, ours), book.workbook.sheet_names, strict=False):
+    present = [name for name in book.workbook.sheet_names if name not in misnamed.values()]
+    for wanted, found in zip(filter(None, ours), present, strict=False):
         if wanted != found:
             yield Finding(Cause.of("sheet-order", found=found), wanted)
             break
+
+
+def misnamed_sheets(book: LifeBook) -> dict[str, str]:
+    """For each missing sheet that seems to be there under another name, that name."""
+    named = {place[0] for name in BOUND_CELLS if (place := named_area(book.workbook, name))}
+    meant = {SETTINGS if name in named else _meant(name): name for name in book.other_sheets}
+    return {wanted: name for wanted, name in meant.items() if book.workbook.find(wanted) is None}
 
 
 def _meant(name: str) -> str:

@@ -87,7 +87,8 @@ class LifeBook:
 
     @property
     def formula(self) -> Literal["classic", "table"]:
-        return "table" if self.workbook.meaning(Name(RULE_NAME), sheet_name(1)) else "classic"
+        is_named = self.workbook.meaning(Name(RULE_NAME), sheet_name(1))
+        return "table" if is_named or self.table else "classic"
 
     @property
     def has_overview(self) -> bool:
@@ -124,9 +125,18 @@ class LifeBook:
 
     @cached_property
     def table(self) -> tuple[str, Area] | None:
-        """Where the name RULE points, if that can be the table of a rule."""
+        """Where the name RULE points, if that can be the table of a rule. A table that
+        sheetlife built is also found without the name, which may be a pupil's to define."""
         place = settings.named_area(self.workbook, RULE_NAME, sheet_name(1))
-        return place if place and place[1].shape == rule_table(self.grid).shape else None
+        if place and place[1].shape == rule_table(self.grid).shape:
+            return place
+        if self.record and settings.shows_a_table(self.workbook, self.grid):
+            return self.built_table_place
+        return None
+
+    @property
+    def built_table_place(self) -> tuple[str, Area]:
+        return self.workbook.sheet(SETTINGS).name, rule_table(self.grid)
 
     @cached_property
     def stated_rule(self) -> Rule | None:

@@ -18,6 +18,7 @@ from sheetlife.layout import (
     RULE_NAME,
     SETTINGS,
     Record,
+    rule_table,
     sheet_name,
 )
 from sheetlife.life import GRIDS, Bounds, Grid, Rule
@@ -90,6 +91,13 @@ def named_area(book: Book, name: str, seen_from: str | None = None) -> tuple[str
         return None
     (top, bottom), (left, right) = sorted((first.row, last.row)), sorted((first.col, last.col))
     return sheet, Area(top, left, bottom, right)
+
+
+def shows_a_table(book: Book, grid: Grid) -> bool:
+    """Told by the sums, from 0 up, that label the rows of a table that sheetlife built."""
+    table, sheet = rule_table(grid), book.sheet(SETTINGS)
+    labels = [sheet.stored_at(Cell(row, table.left - 1)) for row in table.rows]
+    return labels == list(range(len(labels)))
 
 
 def follows_the_names(fill: Fill) -> bool:

@@ -8,6 +8,7 @@ import pytest
 from openpyxl import load_workbook
 
 from sheetlife import libreoffice
+from sheetlife.advance import advance_workbook
 from sheetlife.build import build_workbook
 from sheetlife.check import check_workbook, proof
 from sheetlife.life import Rule, Universe
@@ -88,6 +89,25 @@ def test_a_constant_in_a_table_that_follows_the_names_is_a_fault(tmp_path, fault
     assert faults(book) == [("constant-over-formula", "settings", "F9")]
 
 
+@pytest.mark.parametrize("rule", ["B36/S23", "B24/S0H"])
+def test_a_table_is_still_the_rule_when_its_name_is_lost(tmp_path, checked, rule):
+    book = load_workbook(build(tmp_path / "a.xlsx", rule))
+    del book.defined_names["RULE"]
+    report = checked(book)
+    assert [(fault.kind, fault.first_cell) for fault in report.faults] == [("name-missing", "F3")]
+    assert f"torus, {rule}," in str(report)
+    assert advance_workbook(report.file, tmp_path / "b.xlsx", by=0).start.universe.rule == (
+        Rule.parse(rule)
+    )
+
+
+def test_our_own_book_needs_one_step_too(tmp_path, faults):
+    book = load_workbook(build(tmp_path / "a.xlsx", overview=False))
+    for name in book.sheetnames[2:]:
+        del book[name]
+    assert faults(book) == [("sheet-missing", "01i", None)]
+
+
 def test_the_record_wins_over_what_is_asked_for(tmp_path):
     report = check_workbook(build(tmp_path / "a.xlsx"), rule="hex", edges="dead")
     assert [fault.kind for fault in report.faults] == ["other-rule", "other-edges"]
@@ -122,11 +142,18 @@ def originals(tmp_path_factory):
     spoilt["00i"]["A1"], spoilt["00i"]["C3"] = "=B2", "1"
     spoilt.save(folder / "spoilt.xlsx")
     handmade(density=0.4).save(folder / "hand.xlsx")
+    nameless = handmade(classic().replace("VPZ", "VZP"))
+    del nameless.defined_names["VGV"]
+    nameless.save(folder / "nameless.xlsx")
     return {
         build(folder / "classic.xlsx"): [],
         build(folder / "table.ods", "B36/S23", lang="ru"): [],
         build(folder / "bricks.xlsx", "hex", formula="table"): [],
         folder / "hand.xlsx": [],
+        folder / "nameless.xlsx": [
+            ("name-missing", "settings", "B4"),
+            ("unknown-name", "01i", "B2:H7"),
+        ],
         folder / "spoilt.xlsx": [
             ("text-one", "00i", "C3"),
             ("wrong-corner", "00i", "A1"),

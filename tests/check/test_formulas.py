@@ -213,3 +213,15 @@ def test_each_sheet_may_count_in_a_helper_grid_of_its_own(faults):
     assert faults(book) == []
     book["02i"]["N4"] = "=SUM('01i'!C3:E5)"
     assert faults(book) == [("centre-counted", "02i", "N4")]
+
+
+@pytest.mark.parametrize(("rows", "cols"), [(2, 2), (1, 5)])
+def test_on_a_thin_torus_a_missing_neighbour_is_named_by_its_address(checked, rows, cols):
+    (fault,) = checked(handmade(classic(SUM.replace("@C2,", "")), rows=rows, cols=cols)).faults
+    assert "count: right." in fault.message
+
+
+def test_an_empty_text_as_a_condition_gets_advice_that_mends_it(checked):
+    (fault,) = checked(handmade(classic().replace("@B2=1", "@B2"))).faults
+    assert fault.kind == "text-in-arithmetic"
+    assert "=1" in fault.message

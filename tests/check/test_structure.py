@@ -133,3 +133,24 @@ def test_a_book_without_settings_still_has_its_formulas_proved(faults):
     book = handmade(classic("SUM(@A1:C3)"))
     del book["settings"]
     assert ("centre-counted", "01i", "B2:H7") in faults(book)
+
+
+def test_a_misnamed_sheet_is_not_also_out_of_order(faults):
+    book = handmade()
+    book["02i"].title = "2i"
+    assert faults(book) == [("sheet-misnamed", "2i", None)]
+
+
+@pytest.mark.parametrize("title", ["Настройки", "Sheet1"])
+def test_names_are_not_blamed_for_following_a_misnamed_settings(checked, title):
+    book = handmade()
+    book["settings"].title = title
+    for name, defined in list(book.defined_names.items()):
+        define(book, name, defined.attr_text.replace("settings", title))
+    (fault,) = checked(book, lang="en").faults
+    assert (fault.sheet, fault.message) == (title, "This sheet must be called settings.")
+
+
+@pytest.mark.parametrize(("lang", "words"), [("en", "only sheet 00i)"), ("ru", "только лист 00i)")])
+def test_the_headline_tells_that_there_is_only_a_start(checked, lang, words):
+    assert words in str(checked(handmade(generations=0), lang=lang))

@@ -71,6 +71,7 @@ class _Reader:
                 parse_leniently(name.text or "", Cell(1, 1), XLSX)
             )
             for name in self.workbook.iterfind("{*}definedNames/{*}definedName")
+            if name.text != "#NAME?"  # how Gnumeric saves a name that is used but not defined
         }
 
     @cached_property
