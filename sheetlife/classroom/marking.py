@@ -1,6 +1,6 @@
 """Marks returned books: the checker's faults, set against the assignment that each records."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, Unpack
@@ -10,6 +10,7 @@ import numpy as np
 from sheetlife.check import Fault, Report, check_files, find_workbooks, write_csv
 from sheetlife.check.batch import Options
 from sheetlife.check.marks import report_row
+from sheetlife.check.structure import misnamed_sheets
 from sheetlife.classroom import tampering
 from sheetlife.classroom.assignment import (
     ENTRY_CELLS,
@@ -23,12 +24,15 @@ from sheetlife.classroom.tampering import fault
 from sheetlife.feedback import Progress, no_progress
 from sheetlife.files import PathLike
 from sheetlife.formula.addresses import parse_place
-from sheetlife.layout import RULE_NAME, SETTINGS, generation_of, rule_table, sheet_name
+from sheetlife.layout import SETTINGS, generation_of, sheet_name
 from sheetlife.life import Board
 from sheetlife.lifebook import LifeBook
 from sheetlife.templates import wording
 
 Standing: TypeAlias = Literal["done", "unfinished", "wrong"]
+
+_TEXT_FOR_A_NUMBER = ("text-one", "setting-not-a-number")
+"""Such a cell differs from the one handed out, but that is a slip and no change of the task."""
 
 
 @dataclass(frozen=True)
@@ -112,9 +116,11 @@ def _marked(report: Report) -> _Returned:
     changes = list(tampering.rule_faults(assignment, book, lang))
     if start is not None:
         changes += tampering.start_faults(assignment, start, book, lang)
-    faults = [*_missing_table_name(assignment, book, lang), *report.faults]
-    faults += _missing_sheets(assignment, book, lang, known=faults)
-    tasks = {task: _standing(task, faults, book, start) for task in assignment.tasks}
+    mistyped = {(it.sheet, it.first_cell) for it in report.faults if it.kind in _TEXT_FOR_A_NUMBER}
+    changes = [it for it in changes if (it.sheet, it.first_cell) not in mistyped]
+    faults = _with_missing_sheets(report.faults, assignment, book, lang)
+    is_proved = start is not None and report.universe is not None
+    tasks = {task: _standing(task, faults, book, is_proved) for task in assignment.tasks}
     notes = (wording(lang, "marking")["notes"]["solution"],) if assignment.is_solution else ()
     report = replace(report, faults=(*changes, *faults))
     return _Returned(
@@ -122,31 +128,25 @@ def _marked(report: Report) -> _Returned:
     )
 
 
-def _missing_table_name(assignment: Assignment, book: LifeBook, lang: str) -> Iterator[Fault]:
-    """Without that name, the checker cannot know that the rule is in a table."""
-    rule = assignment.start.universe.rule
-    if rule.bounds is None and book.formula != "table":
-        table = rule_table(rule.grid)
-        yield fault("name-missing", lang, SETTINGS, table.first, name=RULE_NAME, table=table)
-
-
-def _missing_sheets(
-    assignment: Assignment, book: LifeBook, lang: str, known: list[Fault]
+def _with_missing_sheets(
+    faults: Sequence[Fault], assignment: Assignment, book: LifeBook, lang: str
 ) -> list[Fault]:
-    reported = {sheet for each in known if each.kind == "sheet-missing" for sheet in each.sheets}
+    """Only the assignment tells how many are wanted, so its fault stands for the checker's."""
     wanted = [sheet_name(number) for number in range(assignment.generations + 1)]
-    missing = [name for name in wanted if not book.workbook.find(name) and name not in reported]
+    misnamed = misnamed_sheets(book)
+    missing = [name for name in wanted if not book.workbook.find(name) and name not in misnamed]
     if not missing:
-        return []
+        return list(faults)
+    others = [it for it in faults if it.kind != "sheet-missing" or set(it.sheets) - set(missing)]
     first = fault("sheet-missing", lang, missing[0], sheets=", ".join(missing), last=wanted[-1])
-    return [replace(first, sheets=tuple(missing))]
+    return [*others, replace(first, sheets=tuple(missing))]
 
 
-def _standing(task: str, faults: list[Fault], book: LifeBook, start: Board | None) -> Standing:
+def _standing(task: str, faults: list[Fault], book: LifeBook, is_proved: bool) -> Standing:
     own = [each for each in faults if _task_of(each, book) == task]
     if not all(each.is_unwritten for each in own):
         return "wrong"
-    return "unfinished" if own or start is None else "done"  # with no start, nothing was proved
+    return "done" if is_proved and not own else "unfinished"
 
 
 def _task_of(found: Fault, book: LifeBook) -> str | None:

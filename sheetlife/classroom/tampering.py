@@ -55,12 +55,20 @@ def rule_faults(assignment: Assignment, book: LifeBook, lang: str) -> Iterator[F
 def is_named_for_another(file: str, assignment: Assignment) -> bool:
     """Whether a file has the kind of name that we give, with another variant's number."""
     match = _HANDED_OUT_NAME.fullmatch(Path(file).stem)
-    return match is not None and int(match[1]) != assignment.variant
+    if match is None or int(match[1]) == assignment.variant:
+        return False
+    # With the owner's whole name and more, as in `10-grade-Ann-Lee`, the number is no variant.
+    owner = _words(slug(assignment.pupil))
+    return not (owner and owner < _words(match[2] or ""))
 
 
 def is_named_for_owner(file: str, assignment: Assignment) -> bool:
     """Pupils and school systems rename files, or put each in a folder of the pupil's name."""
-    words = slug(assignment.pupil).casefold().split("-")
+    words = _words(slug(assignment.pupil))
     signs = {f"{assignment.variant:02}", *(word for word in words if len(word) > 1)}
     path = Path(file)
-    return bool(signs & set(re.findall(r"[^\W_]+", f"{path.parent.name} {path.stem}".casefold())))
+    return bool(signs & _words(f"{path.parent.name} {path.stem}"))
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", text.casefold()))

@@ -64,7 +64,7 @@ def test_an_untouched_book_has_just_its_tasks_undone(tmp_path, rule, leave):
     [mark] = mark_files([tmp_path])
     assert not mark.report.ok
     assert mark.tasks == dict.fromkeys(leave.split(), "unfinished"), str(mark)
-    assert all(it.is_unwritten or "RULE" in it.message for it in mark.report.faults), str(mark)
+    assert all(it.is_unwritten for it in mark.report.faults), str(mark)
 
 
 def test_a_completed_book_passes(hand_in):
@@ -94,6 +94,37 @@ def test_the_teacher_s_solution_passes_but_is_noted(handout):
 def test_a_slip_is_put_down_to_its_task_and_cell(hand_in, slip, standing, fault):
     [mark] = mark_files([hand_in(**slip)])
     assert (mark.tasks, first_fault(mark)) == (DONE | standing, fault)
+
+
+def test_no_task_is_called_done_if_the_generations_could_not_be_checked(hand_in):
+    [mark] = mark_files([hand_in(cells={"settings!B2": "=FOO(1)", "01i!C3": 1})])
+    assert "done" not in mark.tasks.values()
+
+
+@pytest.mark.parametrize("sheets", [1, 2])
+def test_the_sheets_not_made_yet_are_one_fault(hand_in, sheets):
+    [mark] = mark_files([hand_in(sheets=sheets)])
+    assert [fault.sheets for fault in mark.report.faults] == [("01i", "02i", "03i")[sheets - 1 :]]
+
+
+def test_a_misnamed_sheet_is_not_also_missing(hand_in):
+    book = openpyxl.load_workbook(path := hand_in())
+    book["03i"].title = "3i"
+    book.save(path)
+    [mark] = mark_files([path])
+    assert [fault.kind for fault in mark.report.faults] == ["sheet-misnamed"]
+
+
+def test_a_number_retyped_as_text_is_not_also_called_a_change(hand_in, handout):
+    retyped = {f"00i!{start_cells(handout.books[0])[0]}": "1", "settings!B2": "2"}
+    [mark] = mark_files([hand_in(cells=retyped)])
+    assert [fault.kind for fault in mark.report.faults] == ["setting-not-a-number", "text-one"]
+
+
+@pytest.mark.parametrize(("name", "is_own"), [("10-grade-Lee-Ann", True), ("10-Ann-Lee", False)])
+def test_a_number_before_the_owner_s_name_may_be_a_class_or_a_namesake_s(hand_in, name, is_own):
+    [mark] = mark_files([hand_in(name=f"{name}.xlsx")])
+    assert mark.report.ok == is_own
 
 
 def test_an_erased_start_shows(hand_in, handout):
