@@ -1,6 +1,7 @@
 """Explains a formula that reads the right cells and gives the wrong answer, by its truth table."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -95,6 +96,7 @@ class _TruthTable:
         if settings[0].bounds is None:
             return None
         values = np.array([setting.bounds for setting in settings], float)
+        not_followed = replace(self.counterexample(), key="names-ignored")
         slips: list[Cause | None] = []
         for alive, role in ((1, 0), (0, 2)):
             given, counts = self.given[:, self.alive == alive], self.counts[self.alive == alive]
@@ -102,9 +104,10 @@ class _TruthTable:
                 (low_slip, high_slip)
                 for low_slip, low in self._guesses(values, role)
                 for high_slip, high in self._guesses(values, role + 1)
-                if (given == ((low[:, None] <= counts) & (counts <= high[:, None]))).all()
+                if given.any()  # any bounds that cross would fit a test that never passes
+                and (given == ((low[:, None] <= counts) & (counts <= high[:, None]))).all()
             )
-            slips += next(fits, [None, None] if self.wrong[0].any() else [Cause("names-ignored")])
+            slips += next(fits, [None, None] if self.wrong[0].any() else [not_followed])
             if not any(slips[-2:]) and self.wrong[:, self.alive == alive].any():
                 return None
         found = [slip for slip in slips if slip]

@@ -47,14 +47,14 @@ class Borders:
         if cause := stray_dollar(trial, (fill.sheet, trial.cell)):
             blame.add(cause, fill.sheet, fill.rows, fill.cols)
             return
+        # Corners that were filled along with a wrong side are part of that one slip.
+        only_corners = all(self._is_corner(rows, cols).all() for _, rows, cols in failures)
         for trial, rows, cols in failures:
             if trial.trespasses and len(trial.stage.calculation.needs(fill).reads) == 1:
                 cause = Cause.of("wrong-generation/border", sheet=trial.trespasses[0][1][0])
-                blame.add(cause, fill.sheet, rows, cols)
-                continue
-            corner = self._is_corner(rows, cols)
-            blame.add(Cause("wrong-corner"), fill.sheet, rows[corner], cols[corner])
-            blame.add(Cause("wrong-border"), fill.sheet, rows[~corner], cols[~corner])
+            else:
+                cause = Cause("wrong-corner" if only_corners else "wrong-border")
+            blame.add(cause, fill.sheet, rows, cols)
 
     def _is_corner(self, rows: Ints, cols: Ints) -> Mask:
         height, width = self.layout.universe.shape

@@ -225,3 +225,16 @@ def test_an_empty_text_as_a_condition_gets_advice_that_mends_it(checked):
     (fault,) = checked(handmade(classic().replace("@B2=1", "@B2"))).faults
     assert fault.kind == "text-in-arithmetic"
     assert "=1" in fault.message
+
+
+def test_a_test_that_never_passes_is_not_put_down_to_swapped_names(checked):
+    (fault,) = checked(handmade(classic().replace("NGV", '"NGV"'))).faults
+    assert fault.kind == "wrong-rule"
+    assert "must survive" in fault.message
+
+
+def test_a_formula_that_fails_only_under_other_numbers_is_shown_a_case(checked):
+    born, survives = f"AND({SUM}>=NPZ,{SUM}<=VPZ)", f"AND(@B2=1,{SUM}>=NGV,{SUM}<=VGV)"
+    (fault,) = checked(handmade(f'=IF(OR({born},{survives}),1,"")')).faults
+    assert fault.kind == "names-ignored"
+    assert "under B4/S0, a live cell whose neighbour count is 4 must die" in fault.message

@@ -13,6 +13,7 @@ from tests.support.handmade import classic, define, fill, handmade
         ("I1", None, "border-missing", "I1 needs =B7"),
         ("B1:H1", "=B6", "wrong-border", "B1 needs =B7"),
         ("B8:H8", "=B7", "wrong-border", "B8 needs =B2"),
+        ("A1:A8", "=B1", "wrong-border", "A1 needs =H7"),
         ("A2:A7", "=$H$2", "stray-dollar", "$H$2"),
         ("I2:I7", "='00i'!B2", "wrong-generation", "its own sheet"),
         ("C1", 0, "constant-over-formula", "constant"),
