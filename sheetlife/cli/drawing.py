@@ -4,6 +4,7 @@ import shutil
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sheetlife.cli.streams import can_print
 from sheetlife.life import Board, Colony, Grid
@@ -31,14 +32,30 @@ def draw_to_fit(colony: Colony) -> str:
     height = max(height - 4, 1)  # room for a caption and the prompt
     board, grid = colony.board, colony.universe.grid
     rows, cols = board.shape
-    if (2 * cols < width and rows <= height) or not can_print(_BRAILLE.glyphs):
-        shown = board[:height, : (width - 1) // 2]
-        return _in_pairs(shown, grid) + _remark(shown, board)
+    mosaics = [each for each in (_HALVES, _BRAILLE) if can_print(each.glyphs)]
+    if (2 * cols < width and rows <= height) or not mosaics:
+        part = _liveliest(board, grid, height, (width - 1) // 2)
+        return _in_pairs(board[part], grid) + _remark(part, board)
     fits_halves = rows <= 2 * height and (cols + 1) * grid.period <= width
-    mosaic = _HALVES if fits_halves else _BRAILLE
+    mosaic = mosaics[0 if fits_halves else -1]
     down, across = np.shape(mosaic.weights)
-    shown = board[: down * height, : across * width // grid.period - 1]
-    return _in_mosaic(_as_dots(shown, grid), mosaic) + _remark(shown, board)
+    part = _liveliest(board, grid, down * height, across * width // grid.period - 1)
+    return _in_mosaic(_as_dots(board[part], grid), mosaic) + _remark(part, board)
+
+
+def _liveliest(board: Board, grid: Grid, rows: int, cols: int) -> tuple[slice, slice]:
+    """So many rows and columns, where most cells are alive."""
+    down = _fullest(board.sum(axis=1), rows, grid.period)
+    return down, _fullest(board[down].sum(axis=0), cols, 1)
+
+
+def _fullest(populations: NDArray[np.intp], length: int, period: int) -> slice:
+    """It moves by half its length, so that a ship is seen to cross it."""
+    stride = max(length // 2 // period, 1) * period
+    last = max(len(populations) - length, 0)
+    starts = [*range(0, last, stride), last + -last % period]
+    start = max(starts, key=lambda start: populations[start : start + length].sum())
+    return slice(start, min(start + length, len(populations)))
 
 
 def _in_pairs(board: Board, grid: Grid) -> str:
@@ -65,5 +82,8 @@ def _in_mosaic(dots: Board, mosaic: _Mosaic) -> str:
     return "\n".join("".join(mosaic.glyphs[pick] for pick in line) for line in picks.tolist())
 
 
-def _remark(shown: Board, board: Board) -> str:
-    return "" if shown.shape == board.shape else "\n(the top left {}×{} cells)".format(*shown.shape)
+def _remark(part: tuple[slice, slice], board: Board) -> str:
+    if board[part].shape == board.shape:
+        return ""
+    rows, cols = part
+    return f"\n(rows {rows.start + 1} to {rows.stop}, columns {cols.start + 1} to {cols.stop})"

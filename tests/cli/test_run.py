@@ -1,10 +1,11 @@
+import io
 import json
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from sheetlife import Colony, Rule, Universe
+from sheetlife import Colony, Rule, Universe, place
 from sheetlife.cli.drawing import draw, draw_to_fit
 from tests.support.boards import picture
 
@@ -81,7 +82,18 @@ def test_a_board_is_drawn_smaller_to_fit_the_terminal(monkeypatch, cols, first):
     drawing = draw_to_fit(Colony(Universe(10, cols), board))
     assert drawing.startswith(first)
     assert max(map(len, drawing.splitlines())) <= 80
-    assert ("top left" in drawing) == (cols == 900)
+    assert ("(rows 1 to 10, columns 1 to 159)" in drawing) == (cols == 900)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp866", "ascii"])
+@pytest.mark.parametrize("pattern", ["block", "block@290,3", "block@299,499", "hex-blinker"])
+def test_the_part_that_is_drawn_is_where_the_colony_lives(monkeypatch, encoding, pattern):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "24")
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(io.BytesIO(), encoding))
+    *lines, _ = draw_to_fit(place(pattern, rows=300, cols=500)).splitlines()
+    assert "".join(lines).encode(encoding).decode(encoding).strip(" .·\u2800")
+    assert max(map(len, lines)) <= 80 and len(lines) <= 20
 
 
 def test_a_game_too_long_for_a_strip_gives_its_beginning_and_says_so(cli):
