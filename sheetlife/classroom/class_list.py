@@ -25,6 +25,8 @@ _LONGEST_FILE = 1 << 20
 _PARTS_OF_A_NAME = 3
 _HEADER_WITHIN = 10
 _NUMBERING = re.compile(r"^(?:\d{1,3}(?:[.),]\s*|\s+)|[-–—•*]\s+)(?=[^\W\d])")
+_CLASS = re.compile(r"\d{1,2}[- ]?[«\"]?[^\W\d][»\"]?")
+"""Such as 7Б."""
 _RULING = " -–—=_;,|`"
 """A line of nothing but these is as good as blank."""
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
@@ -103,7 +105,8 @@ def _decoded(data: bytes, source: str) -> str:
     """Western Excel saves Windows-1252, in which José would be read as Josй."""
     text = decode(data, source)
     is_one_byte_each = len(text) + data.count(b"\r\n") == len(data)
-    if is_one_byte_each and not re.search("[а-яё]{3}", text, re.IGNORECASE):
+    is_western = re.search("(?i)[a-z]", text) and not re.search("(?i)[а-яё]{3}", text)
+    if is_one_byte_each and is_western:
         with suppress(UnicodeError):
             return text.encode("cp1251").decode("cp1252")
     return text
@@ -186,7 +189,8 @@ def _is_heading(cell: str) -> bool:
 def _is_title(cells: list[str]) -> bool:
     text = _joined(cells)
     is_alone = sum(map(bool, cells)) == 1
-    return text.endswith(":") or bool(is_alone and _vocabulary("title") & set(_words(text)))
+    names_a_class = _CLASS.fullmatch(text) or _vocabulary("title") & set(_words(text))
+    return text.endswith(":") or bool(is_alone and names_a_class)
 
 
 def _is_total(cells: list[str]) -> bool:

@@ -89,3 +89,14 @@ def test_a_list_may_be_a_workbook(tmp_path):
 def test_a_list_that_cannot_be_used_says_why(read, text, error, cause):
     with pytest.raises(error, match=f"class.csv: .*{cause}"):
         read(text)
+
+
+@pytest.mark.parametrize("title", ["7Б", "11-а", "9 «В»", "8b"])
+def test_a_bare_class_number_is_a_title_and_no_pupil(tmp_path, title):
+    (tmp_path / "class.txt").write_text(f"{title}\nИванов Иван\n", "utf-8")
+    assert read_class_list(tmp_path / "class.txt") == ["Иванов Иван"]
+
+
+def test_short_russian_names_are_not_taken_for_western_ones(tmp_path):
+    (tmp_path / "class.txt").write_text("Ли Ян\nИя\n", "cp1251")
+    assert read_class_list(tmp_path / "class.txt") == ["Ли Ян", "Ия"]
