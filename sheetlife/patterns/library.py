@@ -46,9 +46,8 @@ class Figure:
 
     def credit(self, lang: str = "en") -> str:
         phrases = wording(lang, "patterns")
-        if self.discoverer is None:
-            return str(phrases["reconstructed" if self.reconstructed else "anonymous"])
-        return ", ".join(str(part) for part in (self.discoverer, self.year) if part)
+        who = self.discoverer or phrases["reconstructed" if self.reconstructed else "anonymous"]
+        return ", ".join(str(part) for part in (who, self.year) if part)
 
 
 @cache

@@ -20,6 +20,10 @@ def test_a_figure_is_drawn_with_its_discoverer(cli):
     assert [top, middle, bottom] == [" ·██ ·", " · ·██", "██████"]
 
 
+def test_a_year_is_given_even_without_a_discoverer(cli):
+    assert "(discoverer unknown, 1971)" in cli("patterns", "eater").stdout
+
+
 def test_a_mistyped_name_gets_a_suggestion(cli):
     result = cli("patterns", "pulsr")
     assert result.exit_code == 2
