@@ -6,12 +6,13 @@
 #set page(footer: footer[#words.answers · #words.for_teacher · #words.seed #content.seed])
 
 #let cell = if large { 4mm } else { 2.7mm }
+#let gap = if large { 3mm } else { 1.9mm }
 
 #let answer(number, it) = {
   set text(size: 0.85em)
   set par(leading: 0.45em, spacing: 0.6em)
   par(strong[#number. #it.title])
-  if it.boards != () { par(it.boards.map(each => board(each, cell)).join(h(1.2mm))) }
+  if it.boards != () { par(it.boards.map(each => board(each, cell)).join(h(gap))) }
   par(rich(it.text))
 }
 
