@@ -247,3 +247,10 @@ def test_other_peoples_files_give_the_populations_that_golly_gives(outside_data)
     expected = {row["file"]: (row["population_0"], row["population_10"]) for row in rows}
     assert expected
     assert {name: populations(name) for name in expected} == expected
+
+
+@pytest.mark.parametrize("before", ["[code]", "Code: Select all ", "```", '"', "<pre>"])
+def test_a_header_pasted_after_other_text_keeps_its_rule(tmp_path, before):
+    pasted = tmp_path / "pasted.txt"
+    pasted.write_text(f"{before}x = 4, y = 3, rule = B36/S23\nbo$2bo$3o!", "utf-8")
+    assert str(place(pasted, fit=True).universe) == "3×4 torus, B36/S23"

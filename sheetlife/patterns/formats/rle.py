@@ -18,6 +18,8 @@ from sheetlife.patterns.pattern import Habitat, Pattern
 _LINE_LENGTH = 70
 
 _HEADER = re.compile(r"^[ \t]*+(?:[xyх]|rule)[ \t]*+=.*", re.MULTILINE | re.IGNORECASE)
+# Such as a forum's [code]. Passed over as a title, the line would take the rule with it.
+_BEFORE_HEADER = re.compile(r"^.{1,80}?(?=x *+= *+[0-9]++ *+, *+y *+=)", re.MULTILINE)
 _SIZE = re.compile(r"[\s,;]*+([xyху])\s*+=\s*+([0-9]{1,18})(?![0-9.])", re.IGNORECASE)
 _RULE = re.compile(r"[\s,;]*+rule\s*+=(.*)", re.IGNORECASE)
 _OLD_RULE = re.compile(r"^[ \t]*+#[rR][ \t]++(\S*/\S*)", re.MULTILINE)
@@ -46,6 +48,8 @@ def recognises(text: str) -> bool:
 def read(text: str) -> Pattern:
     # Comments are emptied, not removed, so that lines keep their numbers.
     bare = _COMMENT.sub("", text)
+    if not _HEADER.search(bare):
+        bare = _BEFORE_HEADER.sub("", bare, count=1)
     header, first_runs = _HEADER.search(bare), _RUNS.search(bare)
     if header and first_runs and "!" in bare[first_runs.start() : header.start()]:
         header = None  # it belongs to a second pattern, after the end of the first
