@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import sys
 from pathlib import Path
 
 import openpyxl
@@ -47,6 +48,7 @@ def text_places(page):
     return places
 
 
+@pytest.mark.skipif(sys.getfilesystemencoding() != "utf-8", reason="files cannot have any name")
 def test_the_command_keeps_the_pupils_files_from_the_teacher_s(cli):
     Path("class.txt").write_text("ФИО\nИванова Анна\n\nПетров Пётр\n", encoding="cp1251")
     result = cli("handout", "lesson", "--names", "class.txt", "--lang", "ru", "--format", "ods")

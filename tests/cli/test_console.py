@@ -28,11 +28,12 @@ def test_a_code_page_without_cyrillic_gets_it_in_latin_letters():
 
 
 @pytest.mark.parametrize("encoding", ["cp866", "cp1252", "ascii"])
-def test_json_loses_nothing_in_any_code_page(tmp_path, encoding):
-    book = tmp_path / "Жук José.xlsx"
-    book.touch()
-    [report] = json.loads(printed(encoding, "check", book, "--json"))
-    assert report["file"] == str(book)
+def test_json_loses_nothing_in_any_code_page(cli, encoding):
+    cli("build", "--rows", 4, "--cols", 4, "--generations", 1, "book.xlsx")
+    arguments = ("check", "book.xlsx", "--edges", "dead", "--lang", "ru", "--json")
+    whole = cli(*arguments).stdout
+    assert not whole.isascii()
+    assert json.loads(printed(encoding, *arguments)) == json.loads(whole)
 
 
 @pytest.mark.parametrize("unbuffered", ["", "1"])
