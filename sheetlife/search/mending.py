@@ -12,8 +12,10 @@ from sheetlife.search.effort import Effort
 from sheetlife.search.problem import Problem, numbered
 from sheetlife.search.window import Layers, NoPredecessorError, Window, layers_from
 
-_SHALLOW_TILE, _DEEP_TILE = 8, 5
-"""A tile's side for one step, and for more. Large tiles overlap less, but are harder."""
+_SMALL_TILE, _LARGE_TILE = 5, 8
+"""Large tiles overlap less, but are harder and leave more live cells."""
+_MANY = 500
+"""Sites to mend, past which large tiles pay, if there is only one step."""
 
 
 class Mender:
@@ -29,7 +31,8 @@ class Mender:
 
     def mend(self, patience: float, failures: int, rng: np.random.Generator) -> None:
         """Pass over a tile that needs more than `patience` conflicts; stop after so many such."""
-        side = _SHALLOW_TILE if self._problem.steps == 1 else _DEEP_TILE
+        broad = self._problem.steps == 1 and len(self.pending) > _MANY
+        side = _LARGE_TILE if broad else _SMALL_TILE
         tiles = self._problem.tiles(self._problem.mask(self.pending), side, int(rng.integers(side)))
         for done, tile in enumerate(tiles):
             self._effort.report(done, len(tiles))
