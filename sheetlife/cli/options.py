@@ -9,6 +9,14 @@ from sheetlife.cli import console
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+
+def _named(ctx: click.Context, option: click.Parameter, file: str | None) -> str | None:
+    """A script's unset variable must not pass for "write nothing"."""
+    if file == "":
+        raise click.BadParameter("the file's name is empty")
+    return file
+
+
 rule = click.option(
     "--rule", metavar="RULE", help="Such as B36/S23, HighLife or hex.  [default: B3/S23]"
 )
@@ -27,6 +35,7 @@ output = click.option(
     "-o",
     "--output",
     metavar="FILE",
+    callback=_named,
     help="Write the board to .xlsx, .ods, .rle, .cells, .csv, .txt, .png or .gif.",
 )
 

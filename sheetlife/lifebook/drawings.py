@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 
 from sheetlife.errors import InputError
+from sheetlife.feedback import notices
 from sheetlife.files import PathLike
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.calculation import Calculation
@@ -59,6 +60,11 @@ def _drawing(
             f"{as_typed(values[inside][strange].item(0))}, "
             "which is neither a live cell nor a dead one"
         )
+    # Where every dead cell is written out, a row with nothing in it may be an accident.
+    marked_rows, marks = np.unique(rows[drawn], return_counts=True)
+    if dead.any() and (marks == len(box.cols)).all() and len(marks) < len(box.rows):
+        empty = np.setdiff1d(box.rows, marked_rows)[0]
+        notices.warning("%s: row %d is empty, and is taken for a row of dead cells.", where, empty)
     board = np.zeros(box.shape, bool)
     board[rows[alive] - box.top, cols[alive] - box.left] = True
     return board

@@ -62,7 +62,9 @@ def test_a_strip_is_wider_than_tall(cli):
         assert strip.width > 3 * strip.height
 
 
-@pytest.mark.parametrize("arguments", [["--strip"], ["-o", "out.doc"], ["--generations", "-1"]])
+@pytest.mark.parametrize(
+    "arguments", [["--strip"], ["-o", "out.doc"], ["-o", ""], ["--generations", "-1"]]
+)
 def test_bad_usage_is_refused_before_the_game(cli, arguments):
     result = cli("run", "glider", *arguments)
     assert (result.exit_code, result.stdout, len(result.stderr.splitlines())) == (2, "", 1)

@@ -114,3 +114,13 @@ def test_a_drawing_on_any_sheet_is_a_bare_board(saved, live, dead):
     sheet["D3"] = 2
     with pytest.raises(InputError, match="drawing!D3 is 2"):
         read_sheet(saved(book))
+
+
+@pytest.mark.parametrize(("dead", "is_doubtful"), [(0, True), (None, False)])
+def test_an_empty_row_among_written_out_ones_gets_a_notice(tmp_path, caplog, dead, is_doubtful):
+    book = Workbook()
+    for row in [1, dead], [], [dead, 1]:
+        book.active.append(row)
+    book.save(tmp_path / "drawing.xlsx")
+    assert read_sheet(tmp_path / "drawing.xlsx").shape == (3, 2)
+    assert ("row 2 is empty" in caplog.text) == is_doubtful
