@@ -19,7 +19,7 @@ import uno
 from com.sun.star.connection import NoConnectException
 from com.sun.star.sheet.GeneralFunction import SUM
 
-RUNS = 5
+RUNS = 9
 
 
 def connect(pipe):

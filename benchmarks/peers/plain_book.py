@@ -77,16 +77,25 @@ def write_ods(rows, cols, generations, path):
         return "[" + (f"$'{sheet}'." if sheet else ".") + ":.".join(corners) + "]"
 
     def add_sheet(name, lines):
+        # Calc applies a style's conditional format on one sheet only.
+        look = style.Style(name=f"cell-{name}", family="table-cell")
+        condition = {"condition": "cell-content()=1", "basecelladdress": f"'{name}'.A1"}
+        look.addElement(style.Map(applystylename="alive-cell", **condition))
+        book.automaticstyles.addElement(look)
         sheet = table.Table(name=name)
         for line in lines:
             row = table.TableRow()
             for content in line:
                 if isinstance(content, str):
-                    row.addElement(table.TableCell(formula=f"of:{content}", stylename="cell"))
+                    row.addElement(
+                        table.TableCell(formula=f"of:{content}", stylename=f"cell-{name}")
+                    )
                 elif content is None:
-                    row.addElement(table.TableCell(stylename="cell"))
+                    row.addElement(table.TableCell(stylename=f"cell-{name}"))
                 else:
-                    cell = table.TableCell(valuetype="float", value=content, stylename="cell")
+                    cell = table.TableCell(
+                        valuetype="float", value=content, stylename=f"cell-{name}"
+                    )
                     row.addElement(cell)
             sheet.addElement(row)
         book.spreadsheet.addElement(sheet)
@@ -96,9 +105,6 @@ def write_ods(rows, cols, generations, path):
     alive = style.Style(name="alive-cell", family="table-cell")
     alive.addElement(style.TableCellProperties(backgroundcolor="#000000"))
     book.styles.addElement(alive)
-    cell_style = style.Style(name="cell", family="table-cell")
-    cell_style.addElement(style.Map(condition="cell-content()=1", applystylename="alive-cell"))
-    book.automaticstyles.addElement(cell_style)
     values = dict(NAMES.values())
     add_sheet("settings", ([None, values.get(row)] for row in range(1, 9)))
     for generation in range(generations + 1):
