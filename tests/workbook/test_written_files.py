@@ -199,3 +199,12 @@ def test_text_stays_the_same_text(soffice, folder, tmp_path):
         assert [openpyxl.utils.escape.unescape(text) for text in texts if text != "_x0041_"] == [
             text for text in TEXTS if text != "_x0041_"
         ]
+
+
+@pytest.mark.parametrize("name", ["huge.xlsx", "huge.ods"])
+def test_a_part_may_outgrow_the_plain_form_of_zip(tmp_path, monkeypatch, name):
+    # Both limits are scaled down, so that a small sheet is past them.
+    monkeypatch.setattr("zipfile.ZIP64_LIMIT", 100_000)
+    monkeypatch.setattr("sheetlife.workbook.write.package._HUGE", 100)
+    build_workbook(tmp_path / name, soup(Universe(30, 30)), generations=1, overview=False)
+    assert stored_values(tmp_path / name)["settings"][21, 2] == 30

@@ -14,16 +14,14 @@ from sheetlife.workbook.write.rows import OnRow, escaped, rows_of
 
 _STAND_IN_ROWS = re.compile(rb"<table:table-row[ >].*?(?=</table:table>)", re.DOTALL)
 _COLLAPSIBLE_SPACE = re.compile(r"^ | (?= )| $")
-_HUGE = 4_000_000
-"""Cells whose XML, at some 400 bytes each, comes near 2 GB."""
 
 
 def parts(book: Workbook, on_row: OnRow) -> Iterator[Part]:
     shell, names = make_shell(book)
-    cells = sum(len(block.rows) * len(block.cols) for block in book.blocks)
+    cells = sum(sheet.size for sheet in book.sheets)
     for name, xml in shell.items():
         if name == "content.xml":
-            yield Part(name, _with_rows(xml, book, names, on_row), huge=cells > _HUGE)
+            yield Part(name, _with_rows(xml, book, names, on_row), cells)
         else:
             yield Part(name, [xml])
 

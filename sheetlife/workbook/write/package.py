@@ -18,13 +18,14 @@ BLANK_SEAL = "sheetlife:unsealed"
 _PROPERTIES = ("docProps/core.xml", "meta.xml")
 _LONGEST_PROPERTIES = 1 << 16
 _COMPRESSION = 2
+_HUGE = 3_000_000
+"""Cells whose XML may pass 2 GB. That takes a form of zip which older programs cannot read."""
 
 
 class Part(NamedTuple):
     name: str
     content: Iterable[bytes]
-    huge: bool = False
-    """May pass 2 GB, which takes a form of zip that older programs cannot read."""
+    cells: int = 0
 
 
 def unzip(package: BytesIO) -> dict[str, bytes]:
@@ -40,7 +41,7 @@ def write_package(file: BinaryIO, parts: Iterable[Part]) -> None:
                 content = [b"".join(content).replace(BLANK_SEAL.encode(), _seal(archive))]
             # ODF wants `mimetype` readable as it lies, and a bare ZipInfo is not compressed.
             entry = ZipInfo(part.name) if part.name == "mimetype" else part.name
-            with archive.open(entry, "w", force_zip64=part.huge) as member:
+            with archive.open(entry, "w", force_zip64=part.cells > _HUGE) as member:
                 member.writelines(content)
 
 

@@ -23,9 +23,10 @@ def parts(book: Workbook, on_row: OnRow) -> Iterator[Part]:
     printer = _Printer(style_ids)
     sheets = {f"xl/worksheets/sheet{n}.xml": sheet for n, sheet in enumerate(book.sheets, start=1)}
     for name, xml in shell.items():
-        yield Part(
-            name, _with_cells(xml, sheets[name], printer, on_row) if name in sheets else [xml]
-        )
+        if sheet := sheets.get(name):
+            yield Part(name, _with_cells(xml, sheet, printer, on_row), sheet.size)
+        else:
+            yield Part(name, [xml])
 
 
 @dataclass
