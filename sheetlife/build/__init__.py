@@ -3,7 +3,7 @@
 from sheetlife.build.generations import generation_sheet
 from sheetlife.build.limits import (
     give_notice_of_size,
-    has_room_for_overview,
+    overview_places,
     require_buildable,
     require_countable,
 )
@@ -48,7 +48,7 @@ def build_workbook(
     look = Look.fitting(universe, load_theme(theme, lang))
     plan = Plan(start, generations, choose_formula(universe.rule, formula), look, first_generation)
     give_notice_of_size(universe, generations, overview)
-    book = lay_out(plan, overview and has_room_for_overview(universe, generations))
+    book = lay_out(plan, overview_places(universe, generations, overview) is not None)
     write_workbook(path, book, force=force, progress=progress)
 
 

@@ -43,8 +43,10 @@ def require_countable(generation: int) -> None:
         )
 
 
-def has_room_for_overview(universe: Universe, generations: int) -> bool:
-    return Places(universe, generations).fit_on_a_sheet
+def overview_places(universe: Universe, generations: int, asked: bool) -> Places | None:
+    """None if the book gets no overview: it was not asked for, or would not fit on a sheet."""
+    places = Places(universe, generations)
+    return places if asked and places.fit_on_a_sheet else None
 
 
 def give_notice_of_size(universe: Universe, generations: int, overview: bool) -> None:
@@ -52,8 +54,8 @@ def give_notice_of_size(universe: Universe, generations: int, overview: bool) ->
     if formulas > _MANY_FORMULAS:
         notices.warning(f"The book has {formulas:,} formulas, so it will be slow to open.")
     widest = Layout(universe).framed_area.right
-    if overview and has_room_for_overview(universe, generations):
-        widest = Places(universe, generations).codes.right
+    if places := overview_places(universe, generations, overview):
+        widest = places.codes.right
     elif overview:
         notices.warning("The overview is left out: it would not fit on a sheet.")
     if widest > _OLD_CALC_COLS:
@@ -67,6 +69,6 @@ def _count_formulas(universe: Universe, generations: int, overview: bool) -> int
     rows, cols = universe.shape
     border = 2 * (rows + cols + 2) if universe.wraps else 0
     count = generations * rows * cols + (generations + 1) * border
-    if overview and has_room_for_overview(universe, generations):
-        count += Places(universe, generations).formulas
+    if places := overview_places(universe, generations, overview):
+        count += places.formulas
     return count

@@ -57,10 +57,11 @@ class Destination:
         """So that no search ends in a refusal to save what it found."""
         from sheetlife.build import require_buildable
         from sheetlife.patterns import require_savable
+        from sheetlife.workbook.write import SUFFIXES
 
         require_savable(self.path, self.force)
-        if self.path.lower().endswith((".xlsx", ".ods")):
-            require_buildable(universe, self.generations, True)
+        if self.path.lower().endswith(SUFFIXES):
+            require_buildable(universe, self.generations)
 
     def save(self, colony: "Colony") -> None:
         from sheetlife.patterns import save

@@ -1,7 +1,7 @@
 """Writes the model to disk, in the format that the file's suffix names.
 
 openpyxl and odfpy make each document, but with no cells. The cells are streamed into it here,
-which is what gives formulas their stored values, and keeps writing fast and memory flat.
+which is what gives formulas their stored values, and keeps writing fast and memory low.
 """
 
 import os
