@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 from dataclasses import fields
 from pathlib import Path
 
@@ -59,3 +61,14 @@ def test_the_manual_lists_every_function():
     manual = (Path(__file__).parents[2] / "docs" / "formulas.md").read_text("utf-8")
     table = manual[manual.index("## What is computed") : manual.index("## What is never")]
     assert FUNCTIONS.keys() <= set(re.findall("[A-Z0-9]+", table))
+
+
+def test_a_family_of_functions_is_loaded_only_when_it_is_needed():
+    script = (
+        "import sys; from tests.support.computing import computed;"
+        "computed('IF(SUM(1,2)=3,1)'); print(*sys.modules)"
+    )
+    root = Path(__file__).parents[2]
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True)
+    assert "functions.logic" in loaded
+    assert "functions.finding" not in loaded

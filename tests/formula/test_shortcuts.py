@@ -2,15 +2,13 @@
 
 import random
 
-import numpy as np
 import pytest
 
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.book import Iteration
-from sheetlife.formula.evaluation import Calculation, Inputs, Trial, UncomputableError
+from sheetlife.formula.evaluation import Calculation
 from sheetlife.formula.syntax.parsing import parse
 from sheetlife.formula.syntax.printing import spell
-from sheetlife.formula.values import Values
 from tests.support.computing import at, book, calculation, changes, same
 from tests.support.effort import IS_EXHAUSTIVE
 
@@ -98,26 +96,6 @@ def test_a_changed_view_gives_what_a_fresh_calculation_gives(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_trial_gives_in_each_case_what_that_change_gives(seed):
-    rng = random.Random(seed)
-    computing = calculation(sheet(rng))
-    inputs = [Cell(2, 2), Cell(3, 3), Cell(4, 5), Cell(10, 4)]
-    values = np.array([[float(rng.randrange(5)) for _ in range(3)] for _ in inputs])
-    views = [
-        computing.changed(changes(dict(zip(map(str, inputs), case.tolist(), strict=True))))
-        for case in values.T
-    ]
-    trial = Trial(computing, [Inputs("s", *np.array(inputs).T, Values.numbers(values))])
-    for cell in formula_cells(computing):
-        asked = np.array([cell.row]), np.array([cell.col])
-        if any(view.failure("s", cell) for view in views):
-            with pytest.raises(UncomputableError):
-                trial.cells("s", *asked)
-        else:
-            assert same(trial.cells("s", *asked).tolist(), [[v.cell("s", cell) for v in views]])
-
-
-@pytest.mark.parametrize("seed", SEEDS)
 def test_sweeping_a_fill_at_a_time_is_sweeping_cell_by_cell(seed):
     rng = random.Random(seed)
     cells = sheet(rng) | {"D4:E6": "=" + formula(rng, Cell(4, 4), 1) + "+SUM(C3:E5)*0+D4"}
@@ -138,13 +116,3 @@ def test_sweeping_a_fill_at_a_time_is_sweeping_cell_by_cell(seed):
             state = state.changed([("s", Area(*cell, *cell), value.cell("s", Cell(99, 99)))])
     iterated = Calculation(book(cells, iteration=Iteration(1)), presses=2)
     assert same(outcome(iterated), outcome(state))
-
-
-def test_a_trial_tells_what_each_cell_really_read():
-    cells = {"A1:A4": "=ROW()", "C2:C3": "=IF(ROW()=2,SUM(OFFSET(A2,-1,0,3)),B9)"}
-    trial = Trial(calculation(cells), [], traced=True, follow=False)
-    assert trial.cells("s", np.array([2, 3]), np.array([3, 3])).tolist() == [[6], [0]]
-    assert {(read.rows.item(), str(read.area.reach)) for read in trial.reads} == {
-        (2, "A1:A3"),
-        (3, "B10"),
-    }

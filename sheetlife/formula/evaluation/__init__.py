@@ -1,7 +1,6 @@
 """Computes a workbook's formulas: what each needs is found while it is computed."""
 
 from sheetlife.formula.evaluation.calculation import Calculation, Change
-from sheetlife.formula.evaluation.trial import Inputs, Read, Trial
 from sheetlife.formula.obstacles import Failure, UncomputableError
 
-__all__ = ["Calculation", "Change", "Failure", "Inputs", "Read", "Trial", "UncomputableError"]
+__all__ = ["Calculation", "Change", "Failure", "UncomputableError"]

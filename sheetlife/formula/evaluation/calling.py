@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
@@ -99,6 +98,8 @@ def apply(scope: Scope, closure: Closure, arguments: Sequence[Operand | Closure]
     inner.calls, inner.open_names = scope.calls.deeper(), ()
     if inner.calls.depth % _CALLS_ON_A_STACK:
         return inner.result(body)
+    from concurrent.futures import ThreadPoolExecutor  # slow to import, and seldom needed
+
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(copy_context().run, inner.result, body).result()
 

@@ -1,37 +1,59 @@
 """The table of functions: a module for each family, each with its own entries."""
 
-from sheetlife.formula.functions import (
-    addressing,
-    information,
-    lambdas,
-    logic,
-    references,
-    volatile,
-)
-from sheetlife.formula.functions.arrays import shaping, sifting
-from sheetlife.formula.functions.dates import calendar
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib import import_module
+
 from sheetlife.formula.functions.entry import Function, Takes
-from sheetlife.formula.functions.finding import conditional, lookups
-from sheetlife.formula.functions.numeric import maths, rounding, totals
-from sheetlife.formula.functions.texts import joining, strings
 
 __all__ = ["FUNCTIONS", "Function", "Takes"]
 
-FUNCTIONS: dict[str, Function] = {
-    **addressing.FUNCTIONS,
-    **calendar.FUNCTIONS,
-    **conditional.FUNCTIONS,
-    **information.FUNCTIONS,
-    **joining.FUNCTIONS,
-    **lambdas.FUNCTIONS,
-    **logic.FUNCTIONS,
-    **lookups.FUNCTIONS,
-    **maths.FUNCTIONS,
-    **references.FUNCTIONS,
-    **rounding.FUNCTIONS,
-    **shaping.FUNCTIONS,
-    **sifting.FUNCTIONS,
-    **strings.FUNCTIONS,
-    **totals.FUNCTIONS,
-    **volatile.FUNCTIONS,
-}
+_FAMILIES = (
+    "logic",
+    "numeric.totals",
+    "references",
+    "numeric.rounding",
+    "finding.conditional",
+    "information",
+    "addressing",
+    "numeric.maths",
+    "finding.lookups",
+    "lambdas",
+    "arrays.shaping",
+    "arrays.sifting",
+    "texts.strings",
+    "texts.joining",
+    "dates.calendar",
+    "volatile",
+)
+"""The commonest first: they are imported in this order, until one has the name that is sought."""
+
+
+@cache
+def _family(module: str) -> Mapping[str, Function]:
+    entries: Mapping[str, Function] = import_module(f"{__name__}.{module}").FUNCTIONS
+    return entries
+
+
+class _Functions(Mapping[str, Function]):
+    """By name, in English capitals. A workbook of IF and SUM does not wait for the rest to load."""
+
+    def __init__(self) -> None:
+        self._found: dict[str, Function] = {}
+
+    def __getitem__(self, name: str) -> Function:
+        if name not in self._found:
+            for family in map(_family, _FAMILIES):
+                if name in family:
+                    self._found[name] = family[name]
+                    break
+        return self._found[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for module in _FAMILIES for name in _family(module))
+
+    def __len__(self) -> int:
+        return sum(len(_family(module)) for module in _FAMILIES)
+
+
+FUNCTIONS: Mapping[str, Function] = _Functions()

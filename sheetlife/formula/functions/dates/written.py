@@ -15,14 +15,14 @@ _MONTH_NUMBERS = {name[:end]: nth for nth, name in enumerate(_MONTHS, 1) for end
 _NAME = "|".join(_MONTH_NUMBERS)
 _FLAGS = re.IGNORECASE | re.ASCII
 
-_TIME = re.compile(
+# The patterns are left for `re` to compile when a text first needs them, since few books do.
+_TIME = (
     r" *(?P<hour>\d{1,4})"
     r"(?::(?P<minute>[0-5]?\d)(?::(?P<second>[0-5]?\d(?:\.\d{1,3})?))?|(?= [ap]))"
-    r"(?: (?P<half>[ap])m)? *",
-    _FLAGS,
+    r"(?: (?P<half>[ap])m)? *"
 )
 _DATES = [
-    re.compile(rf"(?P<indent> *){form}(?P<time>(?: .*|(?-i:T).+)?)", _FLAGS)
+    rf"(?P<indent> *){form}(?P<time>(?: .*|(?-i:T).+)?)"
     for form in (
         r"(?P<year>\d{4})-(?P<month>\d\d?)-(?P<day>\d\d?)",
         r"(?P<year>\d{4})(?P<rare>/)(?P<month>\d\d?)/(?P<day>\d\d?)",
@@ -45,22 +45,23 @@ _ANY_DATE = (
 )
 _AROUND = r"(?:[-+()%$€£¥₽\s]|р\.|руб\.?)*"
 _ANY_AMOUNT = r"(?:\d+(?:[,.'\s]\d{3,})*(?:[,.]\d*)?|[,.]\d+)(?:e[+-]?\d+)?|\d+ \d+/\d+"
-_REGIONAL = re.compile(
-    rf"{_AROUND}(?:{_ANY_AMOUNT}){_AROUND}| *(?:-?{_ANY_TIME}|(?:{_ANY_DATE})(?: +{_ANY_TIME})?) *",
-    re.IGNORECASE,
+_REGIONAL = (
+    rf"{_AROUND}(?:{_ANY_AMOUNT}){_AROUND}| *(?:-?{_ANY_TIME}|(?:{_ANY_DATE})(?: +{_ANY_TIME})?) *"
 )
 _LONGEST = 60
 
 
 def may_be_a_number(text: str) -> bool:
     """Whether a text is a date or an amount in some region, such as `1/2/2024`, `1,5` or `$5`."""
-    is_short = len(text.strip()) < _LONGEST
-    return is_short and any(map(str.isdigit, text)) and bool(_REGIONAL.fullmatch(text.strip()))
+    text = text.strip()
+    return len(text) < _LONGEST and _has_digit(text) and bool(re.fullmatch(_REGIONAL, text, re.I))
 
 
 def moment(context: Context, text: str) -> float | None:
     """The serial number of a date or a time that has one meaning; NaN if there is no such day."""
-    date = next(filter(None, (form.fullmatch(text) for form in _DATES)), None)
+    if not _has_digit(text):
+        return None
+    date = next(filter(None, (re.fullmatch(form, text, _FLAGS) for form in _DATES)), None)
     if date is None:
         return _time(text)
     time = _time(date["time"][1:]) if date["time"].strip() else 0.0
@@ -76,8 +77,12 @@ def moment(context: Context, text: str) -> float | None:
     return float(serial) + time if exists else np.nan
 
 
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
 def _time(text: str) -> float | None:
-    time = _TIME.fullmatch(text)
+    time = re.fullmatch(_TIME, text, _FLAGS)
     if time is None:
         return None
     hour = int(time["hour"])
