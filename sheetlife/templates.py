@@ -1,6 +1,5 @@
 """Finds `templates/`, which holds all that a user may restyle or translate."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,6 +17,8 @@ LANGUAGES = sorted(folder.name for folder in (TEMPLATES / "wording").iterdir() i
 @cache
 def wording(lang: str, topic: str) -> dict[str, Any]:
     """The phrases of `templates/wording/LANG/TOPIC.toml`."""
+    import tomllib  # here, because `--help` does without it
+
     if lang not in LANGUAGES:
         # There is no language to word this in, so it is the one error that is not a message.
         refusal = f"unknown language {lang!r}: choose from {', '.join(LANGUAGES)}"

@@ -10,6 +10,7 @@ import click
 
 from sheetlife.cli.language import language as language
 from sheetlife.cli.streams import can_print
+from sheetlife.messages import worded
 
 _PATIENCE = 0.4
 """Seconds of work before a progress bar is worth showing."""
@@ -26,8 +27,6 @@ class Exit(IntEnum):
 
 def spoken(message: object) -> str:
     """A message or an error, in the user's language."""
-    from sheetlife.messages import worded
-
     return worded(message, language())
 
 

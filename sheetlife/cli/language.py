@@ -1,6 +1,5 @@
 """The language that the command line speaks: that of `--lang`, or on a terminal the system's."""
 
-import locale
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -8,7 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import pairwise, takewhile
 
-LANGUAGES = ("en", "ru")
+from sheetlife.templates import LANGUAGES
 
 _language = ContextVar("language", default="en")
 
@@ -47,6 +46,7 @@ def _system_locale() -> str:
         if name := os.environ.get(variable):
             return name
     if sys.platform == "win32":
+        import locale
         from ctypes import windll
 
         return locale.windows_locale.get(windll.kernel32.GetUserDefaultUILanguage(), "")

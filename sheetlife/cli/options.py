@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 import click
 
 from sheetlife.cli import console
-from sheetlife.cli.language import LANGUAGES
+from sheetlife.messages import message
+from sheetlife.templates import LANGUAGES
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -14,8 +15,6 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def named(ctx: click.Context, option: click.Parameter, file: str | None) -> str | None:
     """A script's unset variable must not pass for "write nothing"."""
     if file == "":
-        from sheetlife.messages import message
-
         raise click.BadParameter(console.spoken(message("files.no_name")))
     return file
 
@@ -72,8 +71,6 @@ def seed_or_drawn(seed: int | None) -> int:
     """The seed that was given, or else a new one, which is printed so that it can be reused."""
     if seed is None:
         from secrets import randbelow
-
-        from sheetlife.messages import message
 
         seed = randbelow(1_000_000)
         console.notice(message("program.seed", seed=seed))

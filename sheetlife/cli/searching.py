@@ -2,13 +2,13 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import click
 
 from sheetlife.cli import console, options
 from sheetlife.cli.console import Exit
+from sheetlife.messages import message
 
 if TYPE_CHECKING:
     from sheetlife import Colony, Universe
@@ -40,15 +40,12 @@ _EXITS = {"found": Exit.DONE, "impossible": Exit.PROVED_NO, "undecided": Exit.UN
 
 def refuse_together(option: str, **others: object) -> None:
     """Refuse options that `option` would silently make pointless."""
-    from sheetlife.messages import message
-
     for name, value in others.items():
         if value:
             raise click.UsageError(message("search.not_together", option=option, other=f"--{name}"))
 
 
-@dataclass(frozen=True)
-class Destination:
+class Destination(NamedTuple):
     """The file that `-o` names."""
 
     path: str
@@ -69,7 +66,6 @@ class Destination:
 
     def save(self, colony: "Colony") -> None:
         """Write the board, or the game that follows from it."""
-        from sheetlife.messages import message
         from sheetlife.patterns import save
 
         with console.progress_bar(message("search.writing")) as progress:
@@ -84,8 +80,7 @@ class Destination:
             )
 
 
-@dataclass(frozen=True)
-class Reporter:
+class Reporter(NamedTuple):
     """Prints an outcome in words or as JSON, and exits with its code."""
 
     as_json: bool
@@ -95,7 +90,6 @@ class Reporter:
     def found(self, colony: "Colony", summary: list[str], **facts: Any) -> NoReturn:
         """A pipe gets the bare board, which every command reads as a PATTERN."""
         from sheetlife.cli.drawing import draw_to_fit
-        from sheetlife.messages import message
 
         universe, destination = colony.universe, self.destination
         if destination:
@@ -123,14 +117,10 @@ class Reporter:
 
     def undecided(self, outcome: "Undecided") -> NoReturn:
         """Nothing is proved."""
-        from sheetlife.messages import message
-
         words = message("search.undecided", reason=outcome.reason)
         self._finish("undecided", words, reason=outcome.reason)
 
     def _finish(self, outcome: str, words: str, **facts: Any) -> NoReturn:
-        from sheetlife.messages import message
-
         if self.as_json:
             console.print_json({"outcome": outcome, **facts})
         elif words:

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 import click
 
 from sheetlife.cli.language import language
+from sheetlife.templates import wording
 
 Command = TypeVar("Command", bound=click.Command)
 
@@ -63,8 +64,6 @@ def translating_click() -> Iterator[None]:
 
 
 def _help(name: str) -> dict[str, Any]:
-    from sheetlife.templates import wording
-
     try:
         return wording(language(), f"help/{name}")
     except FileNotFoundError:  # a translation may lag behind

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from sheetlife.cli import console, options
+from sheetlife.messages import message
 
 
 @click.command("advance", short_help="Carry a workbook's game on in a new workbook.")
@@ -38,7 +39,6 @@ def command(book: str, out: str, **choices: Any) -> None:
       sheetlife advance out.xlsx later.ods --by 1000
     """
     from sheetlife import advance_workbook
-    from sheetlife.messages import message
 
     with console.progress_bar(message("build.advancing")) as progress:
         result = advance_workbook(book, out, progress=progress, **choices)

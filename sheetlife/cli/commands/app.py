@@ -3,7 +3,8 @@
 import click
 
 from sheetlife.cli import console, options
-from sheetlife.cli.language import LANGUAGES
+from sheetlife.messages import message
+from sheetlife.templates import LANGUAGES
 
 
 @click.command("app", short_help="Open sheetlife as a page in your browser.")
@@ -32,7 +33,6 @@ def command(port: int, no_browser: bool, lang: str | None) -> None:
       sheetlife app --lang ru --port 8000 --no-browser
     """
     from sheetlife.app import serve
-    from sheetlife.messages import message
 
     def announce(address: str) -> None:
         click.echo(address)

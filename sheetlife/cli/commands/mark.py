@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from sheetlife.cli import console, options
-from sheetlife.cli.language import LANGUAGES
+from sheetlife.templates import LANGUAGES
 
 if TYPE_CHECKING:
     from sheetlife import Gradebook, Result

@@ -5,6 +5,9 @@ from itertools import groupby
 import click
 
 from sheetlife.cli import console
+from sheetlife.errors import InputError
+from sheetlife.messages import message
+from sheetlife.templates import wording
 
 
 @click.command("patterns", short_help="List the named figures, or draw one.")
@@ -30,11 +33,8 @@ def command(name: str | None, rule: str | None) -> None:
 
 
 def _listing(spelling: str | None, lang: str) -> str:
-    from sheetlife.errors import InputError
     from sheetlife.life import Rule
-    from sheetlife.messages import message
     from sheetlife.patterns import figures
-    from sheetlife.templates import wording
 
     wanted = Rule.parse(spelling) if spelling else None
     shown = [figure for figure in figures() if wanted in (None, figure.rule)]
@@ -52,7 +52,6 @@ def _listing(spelling: str | None, lang: str) -> str:
 def _portrait(name: str, rule: str | None, lang: str) -> str:
     from sheetlife.cli.drawing import draw
     from sheetlife.patterns import find_figure
-    from sheetlife.templates import wording
 
     figure, phrases = find_figure(name, rule), wording(lang, "patterns")
     colony = figure.colony()
