@@ -1,9 +1,8 @@
 """Finds the workbooks among files, folders and zips."""
 
 import os
-import tempfile
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
@@ -14,7 +13,6 @@ from sheetlife.formula.book import Book
 from sheetlife.handins import names
 from sheetlife.handins.converting import converted
 from sheetlife.handins.pile import HandIn, Pile
-from sheetlife.handins.zips import Unpacker
 from sheetlife.messages import message
 
 Paths: TypeAlias = PathLike | Iterable[PathLike] | Mapping[str, PathLike]
@@ -28,28 +26,32 @@ def collect(paths: Paths, also: Collection[str] = ()) -> Iterator[Pile]:
     They can be read until the block ends, which removes the unpacked and converted copies.
     Files with the names in `also` are gathered with the workbooks.
     """
-    with _scratch_folder() as scratch:
+    with _Scratch() as scratch:
         collector = _Collector(scratch, lambda name: names.is_wanted(name, also))
         if isinstance(paths, Mapping) and all(map(_is_renaming, paths.items())):
             collector.add_renamed(paths)
         else:
             collector.add_named(_listed(paths))
         pile = collector.pile
-        workbooks = converted(_each_once(pile.workbooks), scratch)
+        workbooks = converted(_each_once(pile.workbooks), scratch.new_folder)
         yield replace(pile, workbooks=workbooks, passed_over=_each_once(pile.passed_over))
 
 
 def read_handed_in(path: PathLike) -> Book:
     """One workbook, which may be an .xls."""
-    with _scratch_folder() as scratch:
-        [workbook] = converted([HandIn(str(path), Path(path).name)], scratch)
+    with _Scratch() as scratch:
+        [workbook] = converted([HandIn(str(path), Path(path).name)], scratch.new_folder)
         return workbook.read()
 
 
-@contextmanager
-def _scratch_folder() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="sheetlife-", ignore_cleanup_errors=True) as folder:
-        yield Path(folder)
+class _Scratch(ExitStack):
+    """Folders for copies, which last until the block ends. Plain workbooks need none."""
+
+    def new_folder(self) -> Path:
+        from tempfile import TemporaryDirectory
+
+        folder = TemporaryDirectory(prefix="sheetlife-", ignore_cleanup_errors=True)
+        return Path(self.enter_context(folder))
 
 
 def _is_renaming(entry: tuple[object, object]) -> bool:
@@ -65,7 +67,7 @@ def _listed(paths: PathLike | Iterable[PathLike]) -> list[Path]:
 
 
 class _Collector:
-    def __init__(self, scratch: Path, is_wanted: Callable[[str], bool]) -> None:
+    def __init__(self, scratch: _Scratch, is_wanted: Callable[[str], bool]) -> None:
         self.pile = Pile()
         self._scratch, self._is_wanted = scratch, is_wanted
 
@@ -115,8 +117,9 @@ class _Collector:
     def _add_file(self, file: HandIn) -> None:
         note_input(file.path or file.file)  # here, as it may be read in another process
         if names.is_zip(file.file):
-            folder = Path(tempfile.mkdtemp(dir=self._scratch))
-            inside = Unpacker(folder, self._is_wanted).unpack(file)
+            from sheetlife.handins.zips import Unpacker
+
+            inside = Unpacker(self._scratch.new_folder(), self._is_wanted).unpack(file)
             self.pile.workbooks += inside.workbooks
             self.pile.passed_over += inside.passed_over
         else:

@@ -1,12 +1,11 @@
 """Has an installed LibreOffice save as .xlsx the workbooks that sheetlife cannot read itself."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from sheetlife import libreoffice
 from sheetlife.errors import InputError
 from sheetlife.handins.pile import HandIn
 
@@ -17,21 +16,11 @@ _BEGINNINGS = {".xls": _OFFICE_97, ".xlsb": b"PK", ".fods": b"<?xml"}
 _SECONDS, _SECONDS_A_BOOK = 60, 10
 
 
-def converted(workbooks: Sequence[HandIn], folder: Path) -> list[HandIn]:
+def converted(workbooks: Sequence[HandIn], new_folder: Callable[[], Path]) -> list[HandIn]:
     """What is not converted stays as it is, and the reader then says how to save it as .xlsx."""
     old = [each for each in workbooks if _is_convertible(each)]
-    if not old or libreoffice.find_program() is None:
-        return list(workbooks)
-    # Under numbers, as two pupils' files may have one name, and a name may read as an option.
-    copies = {it: folder / f"{n}{Path(it.file).suffix.lower()}" for n, it in enumerate(old)}
-    for each, copy in copies.items():
-        shutil.copyfile(each.path or each.file, copy)
-    _convert(list(copies.values()), folder)
-    saved = {each: copy.with_suffix(".xlsx") for each, copy in copies.items()}
-    return [
-        replace(each, path=saved[each]) if each in saved and saved[each].exists() else each
-        for each in workbooks
-    ]
+    saved = _saved_as_xlsx(old, new_folder()) if old else {}
+    return [replace(each, path=saved[each]) if each in saved else each for each in workbooks]
 
 
 def _is_convertible(workbook: HandIn) -> bool:
@@ -42,9 +31,20 @@ def _is_convertible(workbook: HandIn) -> bool:
     return False
 
 
-def _convert(books: list[Path], folder: Path) -> None:
+def _saved_as_xlsx(old: list[HandIn], folder: Path) -> dict[HandIn, Path]:
     """All in one run, since starting takes longest. A book that ends it costs only itself."""
+    from sheetlife import libreoffice
+
+    if libreoffice.find_program() is None:
+        return {}
+    # Under numbers, as two pupils' files may have one name, and a name may read as an option.
+    copies = {it: folder / f"{n}{Path(it.file).suffix.lower()}" for n, it in enumerate(old)}
+    for each, copy in copies.items():
+        shutil.copyfile(each.path or each.file, copy)
+    books = list(copies.values())
     while books:
         with suppress(InputError):
             libreoffice.recompute(books, "xlsx", folder, _SECONDS + _SECONDS_A_BOOK * len(books))
         books = [book for book in books if not book.with_suffix(".xlsx").exists()][1:]
+    saved = {each: copy.with_suffix(".xlsx") for each, copy in copies.items()}
+    return {each: path for each, path in saved.items() if path.exists()}

@@ -15,7 +15,6 @@ from sheetlife.feedback import Progress, no_progress
 from sheetlife.formula.book import Book
 from sheetlife.handins import HandIn
 from sheetlife.lifebook import LifeBook
-from sheetlife.workers import ordered_map
 
 Outcome = TypeVar("Outcome")
 
@@ -55,6 +54,8 @@ def for_each(
     job: Callable[[HandIn], Outcome], files: Sequence[HandIn], progress: Progress
 ) -> Iterator[Outcome]:
     """The job's outcome for each file, in order. The job and its outcomes must pickle."""
+    from sheetlife.workers import ordered_map  # checking a lone file must start quickly
+
     progress(0, len(files))
     with closing(ordered_map(job, files)) as outcomes:
         for done, outcome in enumerate(outcomes, start=1):

@@ -3,6 +3,8 @@
 import csv
 import json
 import shutil
+import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -236,3 +238,12 @@ def test_the_record_keeps_its_form_for_ever(tmp_path, suffix):
 def test_a_task_that_is_begun_is_shown_as_partly_done(hand_in):
     [mark] = mark_files(hand_in(sheets=2, names=False))
     assert "names: not done, border: done, formulas: partly" in str(mark)
+
+
+def test_checking_a_lone_workbook_loads_nothing_that_only_a_class_needs():
+    book = Path(__file__).parents[2] / "stored" / "1-classic.xlsx"
+    script = "import sys, sheetlife; sheetlife.mark_files(sys.argv[1]); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script, book], text=True).split()
+    assert "sheetlife.handins" in loaded
+    needless = {"workers", "libreoffice", "handins.zips", "classroom.exercises", "build"}
+    assert not {f"sheetlife.{name}" for name in needless}.intersection(loaded)
