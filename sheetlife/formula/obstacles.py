@@ -13,7 +13,7 @@ from sheetlife.messages import Message, message
 class Interruption(Exception):  # noqa: N818
     """Stops some cells of a batch. The others are then computed without them."""
 
-    lanes: Ints | None = None
+    members: Ints | None = None
     """The labels of those cells. If whoever raises it gives none, all that were being computed."""
 
 

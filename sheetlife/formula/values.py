@@ -132,7 +132,7 @@ class Values:
 
     @property
     def is_single(self) -> bool:
-        """Whether each lane has one value, and not an array."""
+        """Whether each member has one value, and not an array."""
         return self.kind.shape[:2] == (1, 1)
 
     @property

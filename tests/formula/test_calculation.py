@@ -2,7 +2,7 @@ import pytest
 
 from sheetlife.formula.addresses import Cell, parse_place
 from sheetlife.formula.evaluation import UncomputableError
-from sheetlife.formula.evaluation.scheduler import Scheduler
+from sheetlife.formula.evaluation.scheduling.scheduler import Scheduler
 from sheetlife.formula.syntax.tree import ErrorValue
 from tests.support.computing import calculation, same
 

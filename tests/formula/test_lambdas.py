@@ -86,7 +86,7 @@ def test_past_a_limit_it_is_refused(formula, words):
 
 
 def test_a_recursion_that_branches_without_end_is_refused(monkeypatch):
-    monkeypatch.setattr("sheetlife.formula.evaluation.calling.MAX_DEEP_CALLS", 300)
+    monkeypatch.setattr("sheetlife.formula.evaluation.batches.calling.MAX_DEEP_CALLS", 300)
     with pytest.raises(UncomputableError, match="for a recursion is 300 calls"):
         computed("Fibonacci(60)", names=NAMES)
 

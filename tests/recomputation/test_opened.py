@@ -10,7 +10,7 @@ from openpyxl.workbook.defined_name import DefinedName
 
 from sheetlife import Rule, UncomputableError, Universe, build_workbook, open_workbook
 from sheetlife.errors import InputError
-from sheetlife.formula.evaluation.scheduler import Scheduler
+from sheetlife.formula.evaluation.scheduling.scheduler import Scheduler
 from tests.support.boards import naive_step, soup
 from tests.support.office import rewrite
 

@@ -13,7 +13,7 @@ from sheetlife.check.proof.terms import ALIVE, DEAD, OFF_BOARD, Premises, Specif
 from sheetlife.check.unfolding import Place
 from sheetlife.formula.addresses import MAX_COLS, Cell
 from sheetlife.formula.book import Fill
-from sheetlife.formula.evaluation.evaluating import evaluate
+from sheetlife.formula.evaluation.batches.evaluating import evaluate
 from sheetlife.formula.obstacles import Obstacle, UncomputableError
 from sheetlife.formula.operands import Reference
 from sheetlife.formula.syntax.tree import Ref, Value

@@ -12,11 +12,11 @@ from sheetlife.errors import LimitError
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.book import Book
 from sheetlife.formula.dialects import CALC, EXCEL, Dialect
-from sheetlife.formula.evaluation.evaluating import outcomes
+from sheetlife.formula.evaluation.batches.evaluating import outcomes
 from sheetlife.formula.evaluation.explicit import Formulas
-from sheetlife.formula.evaluation.iteration import iterate
-from sheetlife.formula.evaluation.progress import SheetProgress, sorted_out
-from sheetlife.formula.evaluation.scheduler import Scheduler
+from sheetlife.formula.evaluation.scheduling.iteration import iterate
+from sheetlife.formula.evaluation.scheduling.progress import SheetProgress, kept_and_outdated
+from sheetlife.formula.evaluation.scheduling.scheduler import Scheduler
 from sheetlife.formula.limits import MAX_RESIZINGS, MAX_SWEEPS
 from sheetlife.formula.obstacles import Failure, Obstacle, UncomputableError
 from sheetlife.formula.operands import Operand, Reference
@@ -155,8 +155,8 @@ class Calculation:
 
         It comes in pieces, each for the cells at some positions, if they need different shapes.
         """
-        pieces, name, lanes = [], self.book.sheet(sheet).name, np.arange(len(rows))
-        for part, outcome in outcomes(lambda s: s.operand(node), self, name, rows, cols, lanes):
+        pieces, name, members = [], self.book.sheet(sheet).name, np.arange(len(rows))
+        for part, outcome in outcomes(lambda s: s.operand(node), self, name, rows, cols, members):
             if isinstance(outcome, Exception):
                 assert isinstance(outcome, Obstacle)
                 cell = Cell(rows.item(part[0]), cols.item(part[0]))
@@ -164,7 +164,7 @@ class Calculation:
             pieces.append((part, outcome))
         return pieces
 
-    def read(self, area: Reference, rows: Ints, cols: Ints, lanes: Ints) -> Values:
+    def read(self, area: Reference, rows: Ints, cols: Ints, members: Ints) -> Values:
         """As a `Source`."""
         return self.cells(area.sheet, rows, cols)
 
@@ -211,7 +211,7 @@ class Calculation:
 
     def _restart(self, book: Book, changes: Mapping[str, Sequence[Area]]) -> None:
         old = self._scheduler
-        kept, outdated = sorted_out(old.records, book, changes)
+        kept, outdated = kept_and_outdated(old.records, book, changes)
         self._scheduler = Scheduler(old.formulas.after_changes(book), kept, outdated)
         self._has_iterated = False
 

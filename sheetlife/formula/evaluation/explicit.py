@@ -154,7 +154,9 @@ class _Rewriter:
         for link in reversed(links):
             side = self.operand if link.operator in REFERENCE_OPERATORS else self.value
             result = with_children(link, [side(link.left, mode), side(link.right, mode)])
-            self.operands[id(link), mode] = result = Constant(0.0) if _is_a_tick(link) else result
+            self.operands[id(link), mode] = result = (
+                Constant(0.0) if _only_forces_recalculation(link) else result
+            )
         return result
 
     def call(self, node: Call, entry: Function, mode: _Mode) -> Node:
@@ -232,7 +234,7 @@ class _Rewriter:
         return isinstance(node, Range | Apply)
 
 
-def _is_a_tick(node: Binary) -> bool:
+def _only_forces_recalculation(node: Binary) -> bool:
     """Whether it is `0*RAND()`, which is there only to have the cell recomputed."""
     return node.operator == "*" and any(
         isinstance(zero, Constant)

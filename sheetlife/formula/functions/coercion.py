@@ -104,14 +104,14 @@ def _coerced(context: Context, values: Values, read: Callable[[Context, str], Va
     result = Values(np.where(values.kind < TEXT, np.uint8(NUMBER), values.kind), values.number)
     texts = values.kind == TEXT
     if texts.any():
-        reader = Wary(partial(read, context))
+        reader = ObstacleCatcher(partial(read, context))
         result = result.rearranged(np.copy)
         result[texts] = values[texts].each(reader)
         reader.refuse(context, result)
     return result
 
 
-class Wary:
+class ObstacleCatcher:
     """A function of single values that may raise an obstacle, which then stops only its cells."""
 
     def __init__(self, compute: Callable[..., Value]) -> None:
@@ -153,8 +153,8 @@ def aligned(*operands: Values) -> list[Values]:
     height, width = (max(sides) for sides in zip(*shapes, strict=True))
 
     def padded(values: Values) -> Values:
-        rows, cols, lanes = values.shape
-        shape = (1 if rows == 1 else height, 1 if cols == 1 else width, lanes)
+        rows, cols, members = values.shape
+        shape = (1 if rows == 1 else height, 1 if cols == 1 else width, members)
         if shape == values.shape:
             return values
         larger = Values.of(ErrorValue.NA).broadcast(shape).rearranged(np.copy)
@@ -205,13 +205,13 @@ def elementwise(combine: Callable[..., Value], *operands: Values) -> Values:
 
 
 def first_error(values: Values) -> Values:
-    """For each lane, the first error in its array; or a value that is none."""
+    """For each member, the first error in its array; or a value that is none."""
     failed = values.kind == ERROR
     if not failed.any():
         return Values.of(None)
-    lanes = values.shape[2]
-    first = failed.reshape(-1, lanes).argmax(axis=0)
-    return values.reshape(-1, lanes)[first, np.arange(lanes)].reshape(1, 1, lanes)
+    members = values.shape[2]
+    first = failed.reshape(-1, members).argmax(axis=0)
+    return values.reshape(-1, members)[first, np.arange(members)].reshape(1, 1, members)
 
 
 def not_a_range(operand: Operand) -> Values:

@@ -104,17 +104,18 @@ def of_ranges(compute: Callable[..., Operand], arity: range, takes: Signature) -
 class Context(Protocol):
     """A batch of cells that are computed at once, as a function sees it.
 
-    Each cell is a *lane*: `Values` have the shape (height, width, lanes), with one lane if all
-    cells agree. Where lanes need results of different shapes, `operands.common` splits the batch.
+    A *member* of the batch is one cell, or one call of a LAMBDA. `Values` have the shape (height,
+    width, members), where the last is 1 if all agree. Where members need results of different
+    shapes, `operands.common` splits the batch.
     """
 
     @property
     def rows(self) -> Ints:
-        """Each lane's row."""
+        """Each member's row."""
 
     @property
     def cols(self) -> Ints:
-        """Each lane's column."""
+        """Each member's column."""
 
     @property
     def book(self) -> Book:
@@ -131,10 +132,10 @@ class Context(Protocol):
         """Each range's values from its top left, where empty cells at the ends may come or go."""
 
     def require_room(self, cells_each: int, *, is_shared: bool = False) -> None:
-        """Call before making an array of so many cells a lane, or one for all. It may split."""
+        """Call before making an array of so many cells a member, or one for all. It may split."""
 
     def refuse(self, where: Mask, obstacle: Obstacle) -> None:
-        """Give up on the lanes in which the mask, (height, width, lanes), is set anywhere."""
+        """Give up on the members in which the mask, (height, width, members), is set anywhere."""
 
 
 class Evaluator(Context, Protocol):
@@ -146,14 +147,14 @@ class Evaluator(Context, Protocol):
 
     @property
     def caller(self) -> Reference:
-        """Each lane's cell, or the whole area of an array formula of a fixed size."""
+        """Each member's cell, or the whole area of an array formula of a fixed size."""
 
     @property
     def bound(self) -> Mapping[str, Operand | Closure]:
         """The names that LET and LAMBDA have given, in capitals."""
 
     def cells(self, sheet: str, rows: Ints, cols: Ints) -> Values:
-        """The cells at rows and columns that broadcast to (height, width, lanes); 0 is empty."""
+        """The cells at rows and columns that broadcast to (height, width, members); 0 is empty."""
 
     def depend_on(self, area: Reference) -> None:
         """Note that the result depends on what is entered in some cells, without reading them."""
@@ -179,7 +180,7 @@ class Evaluator(Context, Protocol):
     def apply_each(
         self, closure: Closure, arguments: Sequence[Operand], count: int
     ) -> Values | None:
-        """Call a LAMBDA `count` times a lane, at once: (count, lanes), or None if any is an array.
+        """Make `count` calls for each member: (count, members), or None if any gives an array.
 
-        The arguments have a lane for each call: all the lanes' first calls, then their second.
+        The arguments have a member for each call: all the members' first calls, then their second.
         """

@@ -117,13 +117,13 @@ def _shape(operand: Operand) -> tuple[int, int]:
 
 
 def _parts(context: Evaluator, array: Operand, down: Ints | None, across: Ints | None) -> Operand:
-    """Elements, rows or columns, from 0, each in a lane. Those of a range are references."""
-    lanes = len(context.rows)
+    """Elements, rows or columns, from 0, each in a member. Those of a range are references."""
+    members = len(context.rows)
     count = max(len(line) for line in (down, across) if line is not None)
 
-    def spread(each_lane: Ints, steps: Ints | None) -> Ints:
+    def spread(each_member: Ints, steps: Ints | None) -> Ints:
         steps = np.zeros(count, np.intp) if steps is None else steps
-        return (np.broadcast_to(each_lane, lanes) + steps[:, None]).ravel()
+        return (np.broadcast_to(each_member, members) + steps[:, None]).ravel()
 
     if isinstance(array, Reference):
         top, left = spread(array.top, down), spread(array.left, across)
@@ -131,11 +131,11 @@ def _parts(context: Evaluator, array: Operand, down: Ints | None, across: Ints |
         right = spread(array.right, None) if across is None else left
         return Reference(array.sheet, top, left, bottom, right)
     values = context.table(array)
-    height, width, own_lanes = values.shape
+    height, width, own_members = values.shape
     nowhere = np.zeros(1, np.intp)
     rows = np.arange(height)[:, None, None] if down is None else spread(nowhere, down)[None, None]
     cols = np.arange(width)[None, :, None] if across is None else spread(nowhere, across)
-    parts = values[rows, cols, spread(np.arange(lanes), None) % own_lanes]
+    parts = values[rows, cols, spread(np.arange(members), None) % own_members]
     return as_array(parts) if down is None or across is None else parts
 
 

@@ -16,7 +16,7 @@ from sheetlife.messages import message
 _Result = TypeVar("_Result")
 
 
-class Failed(Exception):  # noqa: N818
+class ErrorResult(Exception):  # noqa: N818
     """Ends a function early: its result is an error value, for the whole batch."""
 
     def __init__(self, error: Values | ErrorValue) -> None:
@@ -24,21 +24,21 @@ class Failed(Exception):  # noqa: N818
 
 
 def agreed(truths: Mask) -> bool:
-    """What holds for all the lanes or for none. A batch that is of two minds is split."""
+    """What holds for all the members or for none. A batch that is of two minds is split."""
     return bool(common(truths.astype(np.intp)))
 
 
 def has_failed(value: Values) -> bool:
-    """Whether each lane's one value is an error."""
+    """Whether each member's one value is an error."""
     return not value.is_plain and agreed(value.kind == ERROR)
 
 
 def checked(value: Values) -> Values:
-    """One value for each lane, which is no error."""
+    """One value for each member, which is no error."""
     if not value.is_single:
         raise Obstacle("unsure", message("functions.array_as_setting"))
     if has_failed(value):
-        raise Failed(value)
+        raise ErrorResult(value)
     return value
 
 
@@ -55,12 +55,12 @@ def switch(context: Context, value: Values) -> bool:
 
 
 def may_fail(compute: Callable[..., _Result]) -> Callable[..., _Result | Values]:
-    """Lets a function, and what it calls, raise `Failed`."""
+    """Lets a function, and what it calls, raise `ErrorResult`."""
 
     def call(*arguments: object) -> _Result | Values:
         try:
             return compute(*arguments)
-        except Failed as failed:
+        except ErrorResult as failed:
             return failed.result
 
     return call

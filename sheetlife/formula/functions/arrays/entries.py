@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sheetlife.formula.functions.coercion import as_array, is_lone
 from sheetlife.formula.functions.entry import Context, Function, Signature, Takes, of_ranges
-from sheetlife.formula.functions.settings import Failed, checked, may_fail
+from sheetlife.formula.functions.settings import ErrorResult, checked, may_fail
 from sheetlife.formula.operands import OMITTED, Operand, Union
 from sheetlife.formula.syntax.tree import ErrorValue
 from sheetlife.formula.values import Values
@@ -15,7 +15,7 @@ _ARRAY_AND_SETTINGS = Signature((Takes.ARRAY,), (Takes.VALUE,))
 def of_arrays(
     compute: Callable[..., Operand], least: int, most: int, takes: Signature = _ARRAY_AND_SETTINGS
 ) -> Function:
-    """The entry of a function that gives an array, or raises `Failed`."""
+    """The entry of a function that gives an array, or raises `ErrorResult`."""
 
     def call(*arguments: object) -> Operand:
         result = compute(*arguments)
@@ -27,7 +27,7 @@ def of_arrays(
 def table_of(context: Context, array: Operand) -> Values:
     """The values of an argument that should be an array. An error in its place is the result."""
     if array is OMITTED or isinstance(array, Union):
-        raise Failed(ErrorValue.VALUE)
+        raise ErrorResult(ErrorValue.VALUE)
     table = context.table(array)
     return checked(table) if is_lone(array) else table
 

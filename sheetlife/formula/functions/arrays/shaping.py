@@ -10,7 +10,7 @@ from sheetlife.formula.addresses import MAX_ROWS
 from sheetlife.formula.functions.arrays.entries import of_arrays, table_of, turned
 from sheetlife.formula.functions.coercion import as_numbers, finite, first_error, integers, is_lone
 from sheetlife.formula.functions.entry import Context, Signature, Takes
-from sheetlife.formula.functions.settings import Failed, checked, whole_setting
+from sheetlife.formula.functions.settings import ErrorResult, checked, whole_setting
 from sheetlife.formula.operands import OMITTED, Operand, Reference, common, size
 from sheetlife.formula.syntax.tree import ErrorValue
 from sheetlife.formula.values import Values
@@ -20,12 +20,12 @@ _NA = Values.of(ErrorValue.NA)
 
 
 def _filled(context: Context, height: int, width: int, filler: Values, *others: Values) -> Values:
-    """A new array, with as many lanes as the filler and the others need."""
+    """A new array, with as many members as the filler and the others need."""
     if max(height, width) > MAX_ROWS:
-        raise Failed(ErrorValue.NUM)
-    lanes = max(values.shape[2] for values in (filler, *others))
-    context.require_room(height * width, is_shared=lanes == 1)
-    return filler[:1, :1].broadcast((height, width, lanes)).rearranged(np.copy)
+        raise ErrorResult(ErrorValue.NUM)
+    members = max(values.shape[2] for values in (filler, *others))
+    context.require_room(height * width, is_shared=members == 1)
+    return filler[:1, :1].broadcast((height, width, members)).rearranged(np.copy)
 
 
 def _sequence(
@@ -38,9 +38,9 @@ def _sequence(
     height, width = (whole_setting(context, side, 1) for side in (rows, cols))
     start, step = (checked(as_numbers(context, _ONE if n is OMITTED else n)) for n in (start, step))
     if min(height, width) < 0 or max(height, width) > MAX_ROWS:
-        raise Failed(ErrorValue.VALUE)
+        raise ErrorResult(ErrorValue.VALUE)
     if not height * width:
-        raise Failed(ErrorValue.CALC)
+        raise ErrorResult(ErrorValue.CALC)
     steps = _filled(context, height, width, step, start).number.reshape(height * width, -1)
     steps[0] = start.number.ravel()
     # Excel adds the step again and again, and its rounding noise with it.
@@ -75,7 +75,7 @@ def _part(
         for lengths, count in zip(size(source), (rows, cols), strict=True)
     )
     if not down or not across:
-        raise Failed(ErrorValue.CALC)
+        raise ErrorResult(ErrorValue.CALC)
     if isinstance(source, Values):
         return source[down.start : down.stop, across.start : across.stop]
     top, left = source.top, source.left
@@ -100,13 +100,13 @@ def _chosen(axis: int, context: Context, array: Operand, *choices: Operand) -> V
     table = turned(axis, table_of(context, array))
     lists = [as_numbers(context, context.table(choice)) for choice in choices]
     if any(1 not in each.shape[:2] for each in lists):
-        raise Failed(ErrorValue.VALUE)
+        raise ErrorResult(ErrorValue.VALUE)
     wanted = _stacked(0, context, *(each.reshape(-1, 1, each.shape[2]) for each in lists))
-    lines, (height, width, lanes) = integers(wanted.number), table.shape
+    lines, (height, width, members) = integers(wanted.number), table.shape
     checked(first_error(wanted))
     checked(first_error(wanted.where((lines == 0) | (np.abs(lines) > height), ErrorValue.VALUE)))
-    context.require_room(len(lines) * width, is_shared=lanes == wanted.shape[2] == 1)
-    return turned(axis, table[lines - (lines > 0), np.arange(width)[:, None], np.arange(lanes)])
+    context.require_room(len(lines) * width, is_shared=members == wanted.shape[2] == 1)
+    return turned(axis, table[lines - (lines > 0), np.arange(width)[:, None], np.arange(members)])
 
 
 def _wrapped(
@@ -115,9 +115,9 @@ def _wrapped(
     """WRAPROWS and WRAPCOLS."""
     line, width = table_of(context, array), whole_setting(context, count, 0)
     if 1 not in line.shape[:2]:
-        raise Failed(ErrorValue.VALUE)
+        raise ErrorResult(ErrorValue.VALUE)
     if width < 1:
-        raise Failed(ErrorValue.NUM)
+        raise ErrorResult(ErrorValue.NUM)
     if is_lone(array):
         return line
     line = line.reshape(-1, line.shape[2])
@@ -138,7 +138,7 @@ def _expand(
         whole_setting(context, cols, old_width),
     )
     if height < old_height or width < old_width:
-        raise Failed(ErrorValue.VALUE)
+        raise ErrorResult(ErrorValue.VALUE)
     result = _filled(context, height, width, _NA if filler is OMITTED else filler, table)
     result[:old_height, :old_width] = table
     return result

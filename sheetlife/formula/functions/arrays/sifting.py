@@ -8,24 +8,24 @@ from sheetlife.formula.functions.arrays.entries import of_arrays, table_of, turn
 from sheetlife.formula.functions.coercion import as_numbers, as_truths, first_error, integers
 from sheetlife.formula.functions.entry import Context, Signature, Takes
 from sheetlife.formula.functions.ranking import Ranking
-from sheetlife.formula.functions.settings import Failed, checked, switch, whole_setting
+from sheetlife.formula.functions.settings import ErrorResult, checked, switch, whole_setting
 from sheetlife.formula.operands import OMITTED, Operand, common
 from sheetlife.formula.syntax.tree import ErrorValue
 from sheetlife.formula.values import EMPTY, ERROR, Ints, Mask, Values
 
 
 def _rows(context: Context, table: Values, rows: Ints) -> Values:
-    """The table's rows with these numbers, which have the shape (rows, lanes)."""
-    _, width, lanes = table.shape
-    context.require_room(len(rows) * width, is_shared=lanes == rows.shape[1] == 1)
-    return table[rows[:, None], np.arange(width)[:, None], np.arange(lanes)]
+    """The table's rows with these numbers, which have the shape (rows, members)."""
+    _, width, members = table.shape
+    context.require_room(len(rows) * width, is_shared=members == rows.shape[1] == 1)
+    return table[rows[:, None], np.arange(width)[:, None], np.arange(members)]
 
 
 def _kept(context: Context, table: Values, keep: Mask) -> Values:
-    """The rows that a mask of the shape (rows, lanes) keeps. An array cannot have none."""
+    """The rows that a mask of the shape (rows, members) keeps. An array cannot have none."""
     count = common(keep.sum(axis=0))
     if not count:
-        raise Failed(ErrorValue.CALC)
+        raise ErrorResult(ErrorValue.CALC)
     return _rows(context, table, np.nonzero(keep.T)[1].reshape(-1, count).T)
 
 
@@ -33,7 +33,7 @@ def _filter(context: Context, array: Operand, include: Operand, spare: Operand =
     table, truths = table_of(context, array), as_truths(context, table_of(context, include))
     height, width, _ = table.shape
     if truths.shape[:2] not in ((height, 1), (1, width), (1, 1)):
-        raise Failed(ErrorValue.VALUE)
+        raise ErrorResult(ErrorValue.VALUE)
     checked(first_error(truths))
     axis = int(truths.shape[1] > 1)
     table, keep = turned(axis, table), turned(axis, truths).number[:, 0] != 0
@@ -58,7 +58,7 @@ def _sort(
     signs = signs * len(cols) if len(signs) == 1 else signs
     is_valid = all(1 <= col <= table.shape[1] for col in cols) and set(signs) <= {1, -1}
     if not is_valid or len(signs) != len(cols):
-        raise Failed(ErrorValue.VALUE)
+        raise ErrorResult(ErrorValue.VALUE)
     columns = table[:, np.array(cols) - 1]
     ranking = Ranking(context, columns, ordered=True)
     ranks = np.where(columns.kind == EMPTY, ranking.size, ranking.ranks[0] * np.c_[signs])
@@ -78,13 +78,13 @@ def _unique(
 ) -> Values:
     table, axis = table_of(context, array), int(switch(context, by_column))
     table = turned(axis, table)
-    height, width, lanes = table.shape
+    height, width, members = table.shape
     (ranks,) = Ranking(context, table, ordered=False).ranks
-    rows = np.c_[np.tile(np.arange(lanes), height), ranks.swapaxes(1, 2).reshape(-1, width)]
+    rows = np.c_[np.tile(np.arange(members), height), ranks.swapaxes(1, 2).reshape(-1, width)]
     _, firsts, counts = np.unique(rows, return_index=True, return_counts=True, axis=0)
-    keep = np.zeros(height * lanes, bool)
+    keep = np.zeros(height * members, bool)
     keep[firsts[counts == 1] if switch(context, only_once) else firsts] = True
-    return turned(axis, _kept(context, table, keep.reshape(height, lanes)))
+    return turned(axis, _kept(context, table, keep.reshape(height, members)))
 
 
 def _in_one_line(
@@ -93,7 +93,7 @@ def _in_one_line(
     """TOCOL and TOROW. To skip 1 is to skip empty cells, 2 errors, and 3 both."""
     skipped, table = whole_setting(context, skip, 0), context.table(array)
     if not 0 <= skipped <= 3:
-        raise Failed(ErrorValue.VALUE)
+        raise ErrorResult(ErrorValue.VALUE)
     line = turned(int(switch(context, by_column)), table).reshape(-1, 1, table.shape[2])
     kinds = [EMPTY] * (skipped & 1) + [ERROR] * (skipped >> 1)
     return turned(axis, _kept(context, line, ~np.isin(line.kind[:, 0], kinds)) if kinds else line)

@@ -8,7 +8,13 @@ import numpy as np
 from sheetlife.formula.functions.coercion import aligned, as_numbers, as_truths, integers, is_lone
 from sheetlife.formula.functions.entry import Context, Evaluator, Signature, Takes, of_ranges
 from sheetlife.formula.functions.finding.searching import MISSING, Search
-from sheetlife.formula.functions.settings import Failed, agreed, checked, may_fail, whole_setting
+from sheetlife.formula.functions.settings import (
+    ErrorResult,
+    agreed,
+    checked,
+    may_fail,
+    whole_setting,
+)
 from sheetlife.formula.obstacles import Obstacle
 from sheetlife.formula.operands import OMITTED, Operand, Reference, Union, common, size
 from sheetlife.formula.syntax.tree import ErrorValue
@@ -24,12 +30,12 @@ _WILDCARDS, _REGULAR_EXPRESSION = 2, 3
 
 def _table(operand: Operand) -> _Table:
     if isinstance(operand, Union):
-        raise Failed(ErrorValue.VALUE)
+        raise ErrorResult(ErrorValue.VALUE)
     return checked(operand) if isinstance(operand, Values) and is_lone(operand) else operand
 
 
 def _across(table: _Table, axis: int, place: Ints) -> _Table:
-    """The row (axis 0) or the column (axis 1) at each lane's place."""
+    """The row (axis 0) or the column (axis 1) at each member's place."""
     if isinstance(table, Values):
         lines = np.arange(table.shape[1 - axis])[:, None]
         index = (place, lines) if axis == 0 else (lines, place)
@@ -58,7 +64,7 @@ def _axis_of(line: _Table, otherwise: ErrorValue) -> int:
     """The axis along which a single column or row runs."""
     heights, widths = size(line)
     if agreed((heights > 1) & (widths > 1)):
-        raise Failed(otherwise)
+        raise ErrorResult(otherwise)
     return int(agreed(widths > 1))
 
 
@@ -160,9 +166,9 @@ def _x_places(context: Context, keys: Values, line: _Table, mode: Values, way: V
     if side == _REGULAR_EXPRESSION:
         raise Obstacle("unsure", message("functions.regular_expression"))
     if side not in (-1, 0, 1, _WILDCARDS) or abs(direction) not in (1, 2):
-        raise Failed(ErrorValue.VALUE)
+        raise ErrorResult(ErrorValue.VALUE)
     if side == _WILDCARDS and is_halving:
-        raise Failed(ErrorValue.VALUE)
+        raise ErrorResult(ErrorValue.VALUE)
     cells, lengths = _read(context, line)
     length = common(lengths)
     if cells.shape[0] < length:  # one empty cell stands for all that were not read
@@ -208,7 +214,7 @@ def _xlookup(
     if agreed((np.maximum(*size(line)) == 1) & (size(table)[0] > 1)):
         axis = 1
     if agreed(size(line)[axis] != size(table)[axis]):
-        raise Failed(ErrorValue.VALUE)
+        raise ErrorResult(ErrorValue.VALUE)
     found = _x_places(context, keys, line, mode, way)
     spare = Values.of(ErrorValue.NA) if spare is OMITTED else spare
     if keys.is_single:

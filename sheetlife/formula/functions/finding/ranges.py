@@ -1,4 +1,4 @@
-"""Reads the ranges of COUNTIFS and its kin in step, as columns of the shape (cells, lanes)."""
+"""Reads the ranges of COUNTIFS and its kin in step, as columns of the shape (cells, members)."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,7 +8,7 @@ import numpy as np
 from sheetlife.formula.functions.coercion import is_lone, not_a_range
 from sheetlife.formula.functions.entry import Context
 from sheetlife.formula.functions.finding.criteria import CriteriaRange
-from sheetlife.formula.functions.settings import Failed, agreed
+from sheetlife.formula.functions.settings import ErrorResult, agreed
 from sheetlife.formula.operands import Operand, Reference, size
 from sheetlife.formula.syntax.tree import ErrorValue
 from sheetlife.formula.values import Ints, Values
@@ -22,9 +22,9 @@ class Ranges(NamedTuple):
 
     columns: list[Values]
     bounds: list[CriteriaRange]
-    """If more was read than a lane's ranges hold: the condition that its own cells meet."""
+    """If more was read than a member's ranges hold: the condition that its own cells meet."""
     unread: Ints
-    """For each lane, the empty cells that were left out. Less than 0 if some were added."""
+    """For each member, the empty cells that were left out. Less than 0 if some were added."""
 
 
 def read_in_step(context: Context, ranges: Sequence[Operand]) -> Ranges:
@@ -33,7 +33,7 @@ def read_in_step(context: Context, ranges: Sequence[Operand]) -> Ranges:
     for each in ranges:
         _require_range(context, each)
         if agreed((size(each)[0] != heights) | (size(each)[1] != widths)):
-            raise Failed(ErrorValue.VALUE)
+            raise ErrorResult(ErrorValue.VALUE)
     growing = (r for r in ranges if isinstance(r, Reference) and _grows(context, r))
     longest = [Reference.to(area.sheet, area.reach) for area in growing]
     is_growing = len(longest) == len(ranges)
@@ -56,7 +56,7 @@ def _require_range(context: Context, operand: Operand) -> None:
         return
     is_an_array = isinstance(operand, Values) and not is_lone(operand)
     if not is_an_array or context.dialect.arguments_are_strict:
-        raise Failed(not_a_range(operand))
+        raise ErrorResult(not_a_range(operand))
 
 
 def _grows(context: Context, area: Reference) -> bool:

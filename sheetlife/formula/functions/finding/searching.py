@@ -19,19 +19,19 @@ MISSING = -1
 
 
 class Search:
-    """The line has the shape (cells, lanes). The places found have the shape of the keys."""
+    """The line has the shape (cells, members). The places found have the shape of the keys."""
 
     def __init__(self, context: Context, line: Values, keys: Values, *, ordered: bool) -> None:
         self._context = context
-        self._count, lanes = line.shape
-        if lanes > 1:
+        self._count, members = line.shape
+        if members > 1:
             context.require_room(self._count + keys.kind[..., 0].size)
-        self._keys = keys.broadcast(np.broadcast_shapes(keys.shape, (lanes,)))
+        self._keys = keys.broadcast(np.broadcast_shapes(keys.shape, (members,)))
         self._line = line
         self._ranking = Ranking(context, line, keys, ordered=ordered)
         self._cells = self._ranking.ranks[0].T
         self._sought = np.broadcast_to(self._ranking.ranks[1], self._keys.shape)
-        self._lanes = np.arange(lanes)
+        self._members = np.arange(members)
 
     def equal(self, *, backwards: bool = False) -> Ints:
         """The first cell that equals the key."""
@@ -77,12 +77,12 @@ class Search:
         """The first equal cell; or else, in any order, the next less (-1) or greater (1)."""
         size = self._ranking.size
         cells = self._cells[:, ::-1] if backwards else self._cells
-        ranks, firsts = np.unique(cells + self._lanes[:, None] * size, return_index=True)
-        sought = self._sought + self._lanes * size
+        ranks, firsts = np.unique(cells + self._members[:, None] * size, return_index=True)
+        sought = self._sought + self._members * size
         nth = ranks.searchsorted(sought, "right") - 1 if side < 0 else ranks.searchsorted(sought)
         nth = np.clip(nth, 0, len(ranks) - 1)
         signs = np.sign(ranks[nth] - sought)
-        is_found = (signs == 0) | ((signs == side) & (ranks[nth] // size == self._lanes))
+        is_found = (signs == 0) | ((signs == side) & (ranks[nth] // size == self._members))
         place = firsts[nth] % self._count
         found = np.where(is_found, self._count - 1 - place if backwards else place, MISSING)
         return self._of_any_kind(found) if side else found
@@ -132,19 +132,19 @@ class Search:
 
     def _halved(self, cells: Ints, sought: Ints, lengths: Ints) -> Ints:
         """Excel's binary search. It skips cells of -1, and ends on the last equal in a row."""
-        places, lanes = np.arange(self._count), self._lanes
+        places, members = np.arange(self._count), self._members
         next_alike = _least_from_here(np.where(cells >= 0, places, self._count))
         run_end = _least_from_here(np.where(np.diff(cells, append=-2) != 0, places, self._count))
         found, low = np.full(sought.shape, MISSING), np.zeros(sought.shape, np.intp)
         high = low + lengths - 1
         while (is_open := low <= high).any():
             middle = (low + high) // 2
-            place = next_alike[lanes, np.clip(middle, 0, self._count - 1)]
+            place = next_alike[members, np.clip(middle, 0, self._count - 1)]
             is_there = is_open & (middle <= place) & (place <= high) & (place < self._count)
             place = np.where(is_there, place, 0)
-            is_less = is_there & (cells[lanes, place] < sought)
-            is_equal = is_there & (cells[lanes, place] == sought)
-            found = np.where(is_equal, run_end[lanes, place], np.where(is_less, place, found))
+            is_less = is_there & (cells[members, place] < sought)
+            is_equal = is_there & (cells[members, place] == sought)
+            found = np.where(is_equal, run_end[members, place], np.where(is_less, place, found))
             low = np.where(is_less, place + 1, low)
             high = np.where(is_equal, -1, np.where(is_less, high, middle - 1))
         return found
@@ -152,17 +152,19 @@ class Search:
     def _scanned(self, cells: Ints, sought: Ints) -> Ints:
         """Excel goes down a falling line cell by cell, and stops at the first equal one."""
         stop = self._first_reaching(cells, sought)
-        is_equal = cells[self._lanes, np.minimum(stop, self._count - 1)] == sought
+        is_equal = cells[self._members, np.minimum(stop, self._count - 1)] == sought
         latest = np.maximum.accumulate(
             np.where(cells >= 0, np.arange(self._count), MISSING), axis=1
         )
-        return np.where(is_equal, stop, np.where(stop > 0, latest[self._lanes, stop - 1], MISSING))
+        return np.where(
+            is_equal, stop, np.where(stop > 0, latest[self._members, stop - 1], MISSING)
+        )
 
     def _first_reaching(self, cells: Ints, ranks: Ints) -> Ints:
         """The first place with at least this rank, or else the length of the line."""
-        offsets = self._lanes * (self._ranking.size + 2)
+        offsets = self._members * (self._ranking.size + 2)
         highest = np.maximum.accumulate(cells, axis=1) + offsets[:, None]
-        first: Ints = highest.ravel().searchsorted(ranks + offsets) - self._lanes * self._count
+        first: Ints = highest.ravel().searchsorted(ranks + offsets) - self._members * self._count
         return first
 
     def _last_within(self, cells: Ints, ranks: Ints) -> Ints:
@@ -182,7 +184,7 @@ class Search:
             self._context.refuse(where, Obstacle("unsure", detail))
 
     def _of_any_kind(self, found: Ints) -> Ints:
-        kinds = self._line.kind[found, self._lanes]
+        kinds = self._line.kind[found, self._members]
         is_other = (found != MISSING) & (kinds != self._keys.kind) & (self._keys.kind != ERROR)
         self._refuse_in_calc(is_other, message("functions.other_kind"))
         return found

@@ -18,20 +18,20 @@ _COST_OF_SORTING = 20
 
 
 def totals_where(conditions: Sequence[CriteriaRange], measures: Sequence[Measure]) -> list[Floats]:
-    """Each measure's total, in the shape of the criteria. Cells have the shape (cells, lanes)."""
-    lanes = max(*(c.ranks.shape[1] for c in conditions), *(m.numbers.shape[1] for m in measures))
-    shape = np.broadcast_shapes((1, 1, lanes), *(c.which.shape for c in conditions))
+    """Each measure's total, in the shape of the criteria. Cells have the shape (cells, members)."""
+    members = max(*(c.ranks.shape[1] for c in conditions), *(m.numbers.shape[1] for m in measures))
+    shape = np.broadcast_shapes((1, 1, members), *(c.which.shape for c in conditions))
     if all(len(condition.runs) == 1 for condition in conditions):
         totals = _tried(conditions, [0] * len(conditions), measures, slice(None))
         return [np.broadcast_to(total, shape) for total in totals]
     columns = [np.broadcast_to(condition.which, shape).ravel() for condition in conditions]
     firsts, labels = joint_labels(columns)
     questions: list[list[int]] = np.array(columns)[:, firsts].T.tolist()
-    if lanes == 1 and _boxes_pay(conditions, questions):
+    if members == 1 and _boxes_pay(conditions, questions):
         return [total[labels].reshape(shape) for total in _boxed(conditions, questions, measures)]
     results = np.empty((len(measures), len(labels)))
     for question, asking in zip(questions, groups(labels), strict=True):
-        totals = _tried(conditions, question, measures, asking % lanes)
+        totals = _tried(conditions, question, measures, asking % members)
         for result, total in zip(results, totals, strict=True):
             result[asking] = total
     return list(results.reshape(-1, *shape))
@@ -41,17 +41,19 @@ def _tried(
     conditions: Sequence[CriteriaRange],
     question: list[int],
     measures: Sequence[Measure],
-    lanes: Ints | slice,
+    members: Ints | slice,
 ) -> list[Floats]:
-    """Try every cell of some lanes. The question has a criterion's number for each condition."""
+    """Try every cell of some members. The question has a criterion's number for each condition."""
     masks = (
-        condition.met(nth)[condition.ranks[:, lanes if condition.ranks.shape[1] > 1 else slice(1)]]
+        condition.met(nth)[
+            condition.ranks[:, members if condition.ranks.shape[1] > 1 else slice(1)]
+        ]
         for condition, nth in zip(conditions, question, strict=True)
     )
     met = reduce(np.logical_and, masks)
     return [
         combine.reduce(
-            np.where(met, numbers[:, lanes if numbers.shape[1] > 1 else slice(1)], neutral)
+            np.where(met, numbers[:, members if numbers.shape[1] > 1 else slice(1)], neutral)
         )
         for numbers, combine, neutral in measures
     ]

@@ -163,14 +163,14 @@ def _sumproduct(context: Context, *arguments: Operand) -> Values:
 
 
 def _in_order(context: Context, parts: Sequence[Addend]) -> tuple[Floats, Ints]:
-    """Each lane's numbers in a column, from the least; and how many they are."""
-    lanes = max(part.counted.shape[2] for part in parts)
-    if lanes > 1:
+    """Each member's numbers in a column, from the least; and how many they are."""
+    members = max(part.counted.shape[2] for part in parts)
+    if members > 1:
         context.require_room(sum(part.counted[..., 0].size for part in parts))
     columns = (
         np.where(p.counted, p.numbers, np.inf).reshape(-1, p.counted.shape[2]) for p in parts
     )
-    numbers = np.concatenate([np.broadcast_to(each, (len(each), lanes)) for each in columns])
+    numbers = np.concatenate([np.broadcast_to(each, (len(each), members)) for each in columns])
     return np.sort(numbers, axis=0), np.isfinite(numbers).sum(axis=0)
 
 

@@ -24,15 +24,15 @@ def _arrays(context: Context, operands: Sequence[Operand], *, in_full: bool) -> 
     return arrays
 
 
-def _texts(context: Context, arrays: Sequence[Values], lanes: int) -> list[list[str]]:
-    """For each lane, the texts of all the arrays, row by row."""
-    if lanes > 1:
+def _texts(context: Context, arrays: Sequence[Values], members: int) -> list[list[str]]:
+    """For each member, the texts of all the arrays, row by row."""
+    if members > 1:
         context.require_room(sum(values.kind[..., 0].size for values in arrays))
     columns = []
     for values in arrays:
         distinct, which = values.reshape(-1, values.shape[2]).distinct()
         texts = np.array([as_text(context, value) for value in distinct], object)
-        columns.append(np.broadcast_to(texts[which], (len(which), lanes)))
+        columns.append(np.broadcast_to(texts[which], (len(which), members)))
     lists: list[list[str]] = np.concatenate(columns).T.tolist()
     return lists
 
@@ -46,10 +46,10 @@ def _joined(delimiters: list[str], texts: list[str], *, skips_empty: bool) -> Va
 def _join(context: Context, delimiter: Operand, parts: Sequence[Operand], skips: bool) -> Values:
     between = _arrays(context, [delimiter], in_full=True)
     arrays = _arrays(context, parts, in_full=not skips)
-    lanes = max(values.shape[2] for values in (*between, *arrays))
-    pairs = zip(_texts(context, between, lanes), _texts(context, arrays, lanes), strict=True)
+    members = max(values.shape[2] for values in (*between, *arrays))
+    pairs = zip(_texts(context, between, members), _texts(context, arrays, members), strict=True)
     results = Values.listing(_joined(*pair, skips_empty=skips) for pair in pairs)
-    return results.reshape(1, 1, lanes).unless_failed(*map(first_error, (*between, *arrays)))
+    return results.reshape(1, 1, members).unless_failed(*map(first_error, (*between, *arrays)))
 
 
 def _concat(context: Context, *parts: Operand) -> Values:

@@ -3,7 +3,13 @@
 import re
 from collections.abc import Callable
 
-from sheetlife.formula.functions.coercion import Wary, as_numbers, as_text, elementwise, floor
+from sheetlife.formula.functions.coercion import (
+    ObstacleCatcher,
+    as_numbers,
+    as_text,
+    elementwise,
+    floor,
+)
 from sheetlife.formula.functions.entry import Context, Function, of_values
 from sheetlife.formula.functions.texts.wildcards import has_stray_tilde, pattern, stray_tilde
 from sheetlife.formula.limits import MAX_TEXT
@@ -32,9 +38,9 @@ def _of_texts(compute: Callable[..., Value], kinds: tuple[type, ...], least: int
 
         pairs = zip(arguments, kinds, strict=False)
         columns = [values if kind is str else _counts(context, values) for values, kind in pairs]
-        wary = Wary(converted)
-        results = elementwise(wary, *columns)
-        wary.refuse(context, results)
+        catcher = ObstacleCatcher(converted)
+        results = elementwise(catcher, *columns)
+        catcher.refuse(context, results)
         return results
 
     return of_values(call, least, len(kinds))

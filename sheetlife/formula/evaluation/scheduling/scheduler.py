@@ -13,11 +13,21 @@ from typing import NamedTuple
 import numpy as np
 
 from sheetlife.formula.addresses import Area, Cell
-from sheetlife.formula.evaluation import spilling
-from sheetlife.formula.evaluation.evaluating import Postponed, outcomes, shares, whole_result
+from sheetlife.formula.evaluation.batches.evaluating import (
+    Postponed,
+    outcomes,
+    shares,
+    whole_result,
+)
 from sheetlife.formula.evaluation.explicit import Formulas
-from sheetlife.formula.evaluation.progress import BEGUN, UNTOUCHED, Computed, SheetProgress
-from sheetlife.formula.evaluation.waiting import Blocked, Waiting
+from sheetlife.formula.evaluation.scheduling import spilling
+from sheetlife.formula.evaluation.scheduling.progress import (
+    BEGUN,
+    UNTOUCHED,
+    Computed,
+    SheetProgress,
+)
+from sheetlife.formula.evaluation.scheduling.waiting import Blocked, Waiting
 from sheetlife.formula.obstacles import Obstacle
 from sheetlife.formula.operands import Reference, Split
 from sheetlife.formula.syntax.tree import ArrayFormula, Node, Range, Ref, walk
@@ -95,27 +105,27 @@ class Scheduler:
     def extent(self, sheet: str) -> tuple[int, int]:
         return self.book.sheet(sheet).extent
 
-    def read(self, area: Reference, rows: Ints, cols: Ints, lanes: Ints) -> Values:
+    def read(self, area: Reference, rows: Ints, cols: Ints, members: Ints) -> Values:
         cells = self.progress(area.sheet)
         places = cells.sheet.index(rows, cols)
         if not self.is_sweeping:
             self._reads.append((area.sheet, area.reach))
-        ahead = None if cells.turns is None else self._ahead(cells.turns.take(places), lanes)
+        ahead = None if cells.turns is None else self._ahead(cells.turns.take(places), members)
         if cells.unfinished:
             states = cells.states.take(places)
             states = states if ahead is None else states * ~ahead
             if most(states):
                 if (untouched := states == UNTOUCHED).any():
                     raise _Needs(cells, places[untouched])
-                raise Blocked(np.where(states, places + cells.offset, -1), lanes)
+                raise Blocked(np.where(states, places + cells.offset, -1), members)
         values = cells.values.take(places)
         return values if ahead is None else values.where(ahead, cells.previous.take(places))
 
-    def _ahead(self, turns: Ints, lanes: Ints) -> Mask | None:
+    def _ahead(self, turns: Ints, members: Ints) -> Mask | None:
         """In a sweep: which of the cells that are read come no earlier than their reader."""
         if not self.is_sweeping:
             return None
-        own = self._turns[lanes]
+        own = self._turns[members]
         if turns.shape[2] == 1 and len(own) > 1:
             behind = np.sort(turns, axis=None).searchsorted(own)
             if (behind != behind[0]).any():
@@ -146,28 +156,28 @@ class Scheduler:
         cells, number, places, _ = task
         fill = cells.sheet.fills[number]
         array = fill.formula if isinstance(fill.formula, ArrayFormula) else None
-        members, is_spread = cells.sheet.places_of(number), fill.is_spread
+        whole_fill, is_spread = cells.sheet.places_of(number), fill.is_spread
         if places is None:
-            places = members[cells.states.take(members) == UNTOUCHED]
+            places = whole_fill[cells.states.take(whole_fill) == UNTOUCHED]
             if not len(places):
                 return
             cells.states[places] = BEGUN
-        is_whole = len(places) == len(members)
+        is_whole = len(places) == len(whole_fill)
         rows, cols = (fill.rows, fill.cols) if is_whole else cells.addresses(places)
         if array and is_spread:
-            places = members[:1]
+            places = whole_fill[:1]
             rows, cols = np.array([array.anchor.row]), np.array([array.anchor.col])
         self._turns = places if cells.turns is None else cells.turns.take(places)
         try:
             formula = self.formulas.of_fill(fill)
         except Obstacle as obstacle:
-            self.waiting.fail(cells, members if is_spread else places, obstacle)
+            self.waiting.fail(cells, whole_fill if is_spread else places, obstacle)
             return
         compute = whole_result(formula, fill.area if is_spread and not fill.spills else None)
-        lanes = np.arange(len(places))
+        members = np.arange(len(places))
         self._reads = []
-        for part, outcome in outcomes(compute, self, fill.sheet, rows, cols, lanes):
-            own = members if is_spread else places[part]
+        for part, outcome in outcomes(compute, self, fill.sheet, rows, cols, members):
+            own = whole_fill if is_spread else places[part]
             if isinstance(outcome, _Needs):
                 self._postpone(task._replace(places=places[part]), formula, outcome)
             elif isinstance(outcome, Blocked):

@@ -68,7 +68,7 @@ class Computed:
         return sheet.index(self.sheet.rows[down], self.sheet.cols[across])
 
 
-def sorted_out(
+def kept_and_outdated(
     records: Iterable[Computed], book: Book, changes: Mapping[str, Sequence[Area]]
 ) -> tuple[list[Computed], list[Computed]]:
     """The records that still hold once these areas have changed, and those that do not.

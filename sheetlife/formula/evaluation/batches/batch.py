@@ -22,7 +22,7 @@ _BATCH_CELLS = 1_000_000
 
 _SMALL_RANGE = 100
 _WORTH_SHARING = 50
-"""A larger range is read once for all the lanes that have it, if they are this many."""
+"""A larger range is read once for all the members that have it, if they are this many."""
 
 
 class Source(Protocol):
@@ -39,8 +39,8 @@ class Source(Protocol):
     def extent(self, sheet: str) -> tuple[int, int]:
         """A row and a column past which all is empty."""
 
-    def read(self, area: Reference, rows: Ints, cols: Ints, lanes: Ints) -> Values:
-        """The cells at rows and columns that broadcast to (height, width, lanes or 1).
+    def read(self, area: Reference, rows: Ints, cols: Ints, members: Ints, /) -> Values:
+        """The cells at rows and columns that broadcast to (height, width, members or 1).
 
         They lie in the area, but for row or column 0, which is empty.
         """
@@ -49,9 +49,9 @@ class Source(Protocol):
 class Batch:
     """Cells of one sheet. It is the `Context` that ordinary functions see."""
 
-    def __init__(self, source: Source, sheet: str, rows: Ints, cols: Ints, lanes: Ints) -> None:
+    def __init__(self, source: Source, sheet: str, rows: Ints, cols: Ints, members: Ints) -> None:
         self.source, self.sheet, self.rows, self.cols = source, sheet, rows, cols
-        self.lanes = lanes
+        self.members = members
         """The source's own label for each cell."""
         self.array_area: Area | None = None
         """Of the array formula of a fixed size that is being computed."""
@@ -77,7 +77,7 @@ class Batch:
             return Values.of(ErrorValue.VALUE)
         if operand.is_one_cell:
             rows, cols = operand.top[None, None], operand.left[None, None]
-            return self.source.read(operand, rows, cols, self.lanes)
+            return self.source.read(operand, rows, cols, self.members)
         return self._read(operand, common(operand.heights), common(operand.widths))
 
     def contents(self, operand: Reference | Union) -> Iterator[Values]:
@@ -95,14 +95,14 @@ class Batch:
         starts, ends = (
             [pick(lines, axis=(0, 1)) for lines in (rows, cols)] for pick in (np.min, np.max)
         )
-        return self.source.read(Reference(sheet, *starts, *ends), rows, cols, self.lanes)
+        return self.source.read(Reference(sheet, *starts, *ends), rows, cols, self.members)
 
     def depend_on(self, area: Reference) -> None:
         nowhere = np.zeros((1, 1, 1), np.intp)
-        self.source.read(area, nowhere, nowhere, self.lanes)
+        self.source.read(area, nowhere, nowhere, self.members)
 
     def intersected(self, area: Reference) -> Operand:
-        """Of each rectangle, the cell in the lane's own row or column."""
+        """Of each rectangle, the cell in the member's own row or column."""
         if area.is_one_cell:
             return area
         self.source.formulas.intersections += 1
@@ -124,17 +124,17 @@ class Batch:
     def require_room_for(self, *operands: Values) -> None:
         """Before arrays are broadcast together."""
         if not all(values.is_single for values in operands):
-            height, width, lanes = map(max, *(v.shape for v in operands), (1, 1, 1))
-            self.require_room(height * width, is_shared=lanes == 1)
+            height, width, members = map(max, *(v.shape for v in operands), (1, 1, 1))
+            self.require_room(height * width, is_shared=members == 1)
 
     def refuse(self, where: Mask, obstacle: Obstacle) -> None:
         if where.any():
-            lanes = np.atleast_1d(where.reshape(-1, where.shape[-1]).any(axis=0))
-            obstacle.lanes = self.lanes[lanes] if len(lanes) > 1 else self.lanes
+            members = np.atleast_1d(where.reshape(-1, where.shape[-1]).any(axis=0))
+            obstacle.members = self.members[members] if len(members) > 1 else self.members
             raise obstacle
 
     def _shared(self, area: Reference) -> Reference:
-        """Lanes that have one rectangle, as when `A:A` is filled down, read it once."""
+        """Members that have one rectangle, as when `A:A` is filled down, read it once."""
         sides = np.broadcast_arrays(area.top, area.left, area.bottom, area.right)
         firsts, labels = joint_labels(list(sides))
         if len(firsts) == 1:
@@ -156,4 +156,4 @@ class Batch:
             cols = cols + np.arange(width)[:, None]
             if is_ragged and least(area.widths) < width:
                 cols = cols * (cols <= area.right)
-        return self.source.read(area, rows, cols, self.lanes)
+        return self.source.read(area, rows, cols, self.members)

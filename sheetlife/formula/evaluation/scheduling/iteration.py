@@ -11,8 +11,8 @@ import numpy as np
 
 from sheetlife.errors import LimitError
 from sheetlife.formula.book import Iteration
-from sheetlife.formula.evaluation.progress import DONE, UNTOUCHED, SheetProgress
-from sheetlife.formula.evaluation.scheduler import Scheduler
+from sheetlife.formula.evaluation.scheduling.progress import DONE, UNTOUCHED, SheetProgress
+from sheetlife.formula.evaluation.scheduling.scheduler import Scheduler
 from sheetlife.formula.limits import MAX_STEPS, MAX_SWEEPS
 from sheetlife.formula.syntax.tree import ArrayFormula
 from sheetlife.formula.values import TEXT, Ints

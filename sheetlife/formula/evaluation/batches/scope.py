@@ -5,9 +5,16 @@ from typing import Self, TypeVar, cast
 
 import numpy as np
 
-from sheetlife.formula.evaluation import calling
-from sheetlife.formula.evaluation.batch import Batch, Source
-from sheetlife.formula.evaluation.lanes import Mixed, PickedNames, Result, merged, over, picked
+from sheetlife.formula.evaluation.batches import calling
+from sheetlife.formula.evaluation.batches.batch import Batch, Source
+from sheetlife.formula.evaluation.batches.branches import (
+    Mixed,
+    PickedNames,
+    Result,
+    merged,
+    over,
+    picked,
+)
 from sheetlife.formula.functions import FUNCTIONS, Takes
 from sheetlife.formula.functions.coercion import aligned, as_array
 from sheetlife.formula.functions.operators import BINARY, LAST_BINARY, UNARY, combined
@@ -39,8 +46,8 @@ _Outcome = TypeVar("_Outcome")
 class Scope(Batch):
     """A batch, the names that it knows, and what it has computed. It is the `Evaluator`."""
 
-    def __init__(self, source: Source, sheet: str, rows: Ints, cols: Ints, lanes: Ints) -> None:
-        super().__init__(source, sheet, rows, cols, lanes)
+    def __init__(self, source: Source, sheet: str, rows: Ints, cols: Ints, members: Ints) -> None:
+        super().__init__(source, sheet, rows, cols, members)
         self.bound: Mapping[str, Operand | Closure] = {}
         self.root: Node | None = None
         self.calls = calling.Calls()
@@ -61,16 +68,16 @@ class Scope(Batch):
         return self.knowing(over(names, self.bound))
 
     def narrowed(self, index: Ints) -> Self:
-        """The lanes at these positions."""
+        """The members at these positions."""
         part = self.knowing(PickedNames(self.bound, index) if self.bound else {})
-        part.rows, part.cols, part.lanes = self.rows[index], self.cols[index], self.lanes[index]
+        part.rows, part.cols, part.members = self.rows[index], self.cols[index], self.members[index]
         part._wider = self, index
         return part
 
     def in_parts(
         self, index: Ints, compute: Callable[[Self, Ints], _Outcome]
     ) -> Iterator[tuple[Ints, _Outcome]]:
-        """Compute for some of the lanes, in as many parts as they turn out to need."""
+        """Compute for some of the members, in as many parts as they turn out to need."""
         waiting = [index]
         while waiting:
             index = waiting.pop()
@@ -80,8 +87,8 @@ class Scope(Batch):
             except Split as split:
                 waiting += (index[group] for group in groups(split.labels))
             except Interruption as interruption:
-                if interruption.lanes is None:
-                    interruption.lanes = part.lanes
+                if interruption.members is None:
+                    interruption.members = part.members
                 raise
             else:
                 yield index, outcome
@@ -178,8 +185,8 @@ class Scope(Batch):
             except Split:
                 raise mixed.split() from None
             except Interruption as interruption:
-                if interruption.lanes is None:
-                    interruption.lanes = self.lanes[index]
+                if interruption.members is None:
+                    interruption.members = self.members[index]
                 raise
         return merged(parts)
 

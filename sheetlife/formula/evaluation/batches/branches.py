@@ -1,4 +1,4 @@
-"""Takes some lanes out of a batch's results, and puts the results of such parts together again."""
+"""Parts a batch whose members take different branches, and puts their results together again."""
 
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,10 +13,10 @@ from sheetlife.formula.values import Ints, Values
 
 @dataclass(frozen=True, eq=False)
 class Mixed:
-    """The results of lanes that took different branches, while some are references or arrays."""
+    """The results of members that took different branches, while some are references or arrays."""
 
     parts: Sequence[tuple[Ints, "Result"]]
-    """Which lanes, and their result."""
+    """Which members, and their result."""
 
     def split(self) -> Split:
         """The way out for whoever needs one kind of result for the whole batch."""
@@ -42,7 +42,7 @@ def merged(parts: Sequence[tuple[Ints, Result]]) -> Values | Mixed:
 
 
 def picked(result: _Kept, index: Ints) -> _Kept:
-    """The result for the lanes at these positions, which may repeat."""
+    """The result for the members at these positions, which may repeat."""
     part: Operand | Closure = result
     if isinstance(result, Values) and result.shape[2] > 1:
         part = type(result)(result.kind.take(index, 2), result.number.take(index, 2))
@@ -68,7 +68,7 @@ def over(inner: Names, outer: Names) -> Names:
 
 
 class PickedNames(Mapping[str, Operand | Closure]):
-    """What names stand for in some lanes. Each is picked out only if it is used."""
+    """What names stand for in some members. Each is picked out only if it is used."""
 
     def __init__(self, names: Names, index: Ints) -> None:
         self._names, self._index = names, index

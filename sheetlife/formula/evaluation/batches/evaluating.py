@@ -6,8 +6,8 @@ from typing import TypeVar
 import numpy as np
 
 from sheetlife.formula.addresses import Area, Cell
-from sheetlife.formula.evaluation.batch import Source
-from sheetlife.formula.evaluation.scope import Scope
+from sheetlife.formula.evaluation.batches.batch import Source
+from sheetlife.formula.evaluation.batches.scope import Scope
 from sheetlife.formula.obstacles import Interruption, Obstacle
 from sheetlife.formula.operands import Split
 from sheetlife.formula.syntax.tree import ArrayFormula, ErrorValue, Node
@@ -27,7 +27,7 @@ def outcomes(
     sheet: str,
     rows: Ints,
     cols: Ints,
-    lanes: Ints,
+    members: Ints,
 ) -> Iterator[tuple[Ints, _Outcome | Interruption | Postponed]]:
     """The positions of some cells, and their result or what stopped them, until all are done."""
     waiting = [np.arange(len(rows))] if len(rows) else []
@@ -37,7 +37,7 @@ def outcomes(
         try:
             with np.errstate(all="ignore"):
                 cells = (
-                    each if len(part) == len(each) else each[part] for each in (rows, cols, lanes)
+                    each if len(part) == len(each) else each[part] for each in (rows, cols, members)
                 )
                 outcome = compute(Scope(source, sheet, *cells))
         except Split as split:
@@ -47,8 +47,8 @@ def outcomes(
             outcome = Obstacle("too-large", message("formula.nested"))
         except (Interruption, Postponed) as stop:
             outcome = stop.with_traceback(None)
-            if isinstance(stop, Interruption) and stop.lanes is not None and len(part) > 1:
-                stopped = np.isin(lanes[part], stop.lanes)
+            if isinstance(stop, Interruption) and stop.members is not None and len(part) > 1:
+                stopped = np.isin(members[part], stop.members)
                 waiting += [] if stopped.all() else [part[~stopped]]
                 part = part[stopped]
         yield part, outcome
@@ -71,16 +71,16 @@ def whole_result(formula: Node, area: Area | None = None) -> Callable[[Scope], V
     return compute
 
 
-def shares(array: Values, down: Ints, across: Ints, lanes: Ints) -> Values:
+def shares(array: Values, down: Ints, across: Ints, members: Ints) -> Values:
     """What cells get of an array, by their distance from the anchor. One line is repeated."""
     height, width, count = array.shape
     down, across = down * (height > 1), across * (width > 1)
-    share = array[down % height, across % width, lanes % count]
+    share = array[down % height, across % width, members % count]
     return share.where((down >= height) | (across >= width), ErrorValue.NA)
 
 
 def evaluate(
-    formula: Node, source: Source, sheet: str, rows: Ints, cols: Ints, lanes: Ints
+    formula: Node, source: Source, sheet: str, rows: Ints, cols: Ints, members: Ints
 ) -> Values:
     """The value of an explicit formula in each of these cells. Raises what stops any of them."""
     tops, lefts, area = rows, cols, None
@@ -90,10 +90,10 @@ def evaluate(
         fill = source.formulas.book.sheet(sheet).fill_at(anchor)
         area = None if formula.spills or fill is None else fill.area
     results = Values.empty(rows.shape)
-    for part, outcome in outcomes(whole_result(formula, area), source, sheet, tops, lefts, lanes):
+    for part, outcome in outcomes(whole_result(formula, area), source, sheet, tops, lefts, members):
         if isinstance(outcome, Exception):
             if isinstance(outcome, Interruption):
-                outcome.lanes = lanes[part]
+                outcome.members = members[part]
             raise outcome
         if tops is rows:
             results[part] = outcome[0, 0]

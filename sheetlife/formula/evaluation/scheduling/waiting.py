@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from sheetlife.formula.addresses import Cell
-from sheetlife.formula.evaluation.progress import SheetProgress
+from sheetlife.formula.evaluation.scheduling.progress import SheetProgress
 from sheetlife.formula.obstacles import Failure, Interruption, Obstacle
 from sheetlife.formula.values import Ints
 
@@ -13,19 +13,19 @@ _PLACE = (1 << 32) - 1
 
 
 class Blocked(Interruption):
-    """Some lanes read cells that have begun and not finished."""
+    """Some members read cells that have begun and not finished."""
 
-    def __init__(self, unfinished: Ints, lanes: Ints) -> None:
-        """`unfinished` has such cells' numbers and -1 for the others: (height, width, lanes)."""
+    def __init__(self, unfinished: Ints, members: Ints) -> None:
+        """`unfinished` has such cells' numbers and -1 for the others: (height, width, members)."""
         # The last in reading order is likely to finish last, and so to be waited for only once.
-        last = np.broadcast_to(unfinished.max(axis=(0, 1)), lanes.shape)
-        self.lanes = lanes[last >= 0]
-        self._by_lane = np.zeros(lanes.max() + 1, np.intp)
-        self._by_lane[self.lanes] = last[last >= 0]
+        last = np.broadcast_to(unfinished.max(axis=(0, 1)), members.shape)
+        self.members = members[last >= 0]
+        self._by_member = np.zeros(members.max() + 1, np.intp)
+        self._by_member[self.members] = last[last >= 0]
 
-    def blockers_of(self, lanes: Ints) -> Ints:
-        """The cell that each of these lanes is to wait for."""
-        return self._by_lane[lanes]
+    def blockers_of(self, members: Ints) -> Ints:
+        """The cell that each of these members is to wait for."""
+        return self._by_member[members]
 
 
 class Waiting:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sheetlife.formula.evaluation.lanes import Result, over, picked
+from sheetlife.formula.evaluation.batches.branches import Result, over, picked
 from sheetlife.formula.functions import FUNCTIONS
 from sheetlife.formula.limits import MAX_CALLS, MAX_DEEP_CALLS, MAX_DEPTH
 from sheetlife.formula.obstacles import Obstacle
@@ -20,7 +20,7 @@ from sheetlife.formula.values import Ints, Values
 from sheetlife.messages import message
 
 if TYPE_CHECKING:
-    from sheetlife.formula.evaluation.scope import Scope
+    from sheetlife.formula.evaluation.batches.scope import Scope
 
 _DEEP = 8
 _CALLS_ON_A_STACK = 8
@@ -84,7 +84,7 @@ def not_a_lambda(callee: Operand) -> Values:
 
 
 def apply(scope: Scope, closure: Closure, arguments: Sequence[Operand | Closure]) -> Result:
-    """The result of one call in each lane."""
+    """The result of one call in each member."""
     parameters, body = closure.parameters, closure.body
     if parameters is None:
         assert isinstance(body, Call)
@@ -107,13 +107,13 @@ def apply(scope: Scope, closure: Closure, arguments: Sequence[Operand | Closure]
 def apply_each(
     scope: Scope, closure: Closure, arguments: Sequence[Operand], count: int
 ) -> Values | None:
-    """Many calls in each lane, as one batch with a lane for each call."""
-    lanes = len(scope.rows)
-    if lanes > 1:
+    """Many calls in each member, as one batch with a member for each call."""
+    members = len(scope.rows)
+    if members > 1:
         scope.require_room(count * _largest_array(closure))
-    owners = np.tile(np.arange(lanes), count)
+    owners = np.tile(np.arange(members), count)
     calls = scope.knowing({}).narrowed(owners)
-    if lanes > 1:
+    if members > 1:
         closure = picked(closure, owners)
 
     def compute(part: Scope, index: Ints) -> Values:
@@ -123,15 +123,15 @@ def apply_each(
     results = Values.empty(owners.shape)
     for index, values in calls.in_parts(np.arange(len(owners)), compute):
         if not values.is_single:
-            if lanes > 1:
-                raise Split(np.arange(lanes))
+            if members > 1:
+                raise Split(np.arange(members))
             return None
         results[index] = values[0, 0]
-    return results.reshape(count, lanes)
+    return results.reshape(count, members)
 
 
 def _largest_array(closure: Closure) -> int:
-    """Of those that it knows by name and that differ by lane: each call gets a copy."""
+    """Of those that it knows by name and that differ by member: each call gets a copy."""
     sizes = [1]
     for known in closure.bound.values():
         if isinstance(known, Values) and known.shape[2] > 1:

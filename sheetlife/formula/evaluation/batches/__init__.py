@@ -1,0 +1,1 @@
+"""Computes one formula for a batch of cells at once."""
