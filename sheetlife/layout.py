@@ -6,6 +6,7 @@ People build this same workbook by hand and keep it for years, so none of it may
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from math import ceil
 from typing import NamedTuple
@@ -86,7 +87,7 @@ class Layout:
     universe: Universe
     origin: Cell = Cell(2, 2)  # noqa: RUF009 (a tuple)
 
-    @property
+    @cached_property
     def span(self) -> int:
         return self.universe.grid.period
 
@@ -102,12 +103,12 @@ class Layout:
         framed = -1 <= row <= self.universe.rows and -1 <= col <= self.universe.cols
         return (row, col) if framed and not remainder else None
 
-    @property
+    @cached_property
     def area(self) -> Area:
         """The rectangle around the universe: B2:CW51 by default."""
         return self.around(Subgrid(range(self.universe.rows), range(self.universe.cols)))
 
-    @property
+    @cached_property
     def framed_area(self) -> Area:
         """The same with the border: A1:CX52 by default."""
         return self.around(

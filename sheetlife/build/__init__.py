@@ -1,6 +1,5 @@
 """Lays a game of Life out as a workbook."""
 
-from sheetlife.build.endless import lay_out_endless
 from sheetlife.build.generations import generation_sheet, start_sheet
 from sheetlife.build.limits import (
     give_notice_of_size,
@@ -54,6 +53,8 @@ def build_workbook(
     plan = Plan(start, 0 if endless else generations, formula, look, first_generation, endless)
     give_notice_of_size(universe, generations, overview, endless)
     if endless:
+        from sheetlife.build.endless import lay_out_endless
+
         book = lay_out_endless(plan)
     else:
         book = lay_out(plan, overview_places(universe, generations, overview) is not None)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from sheetlife.build.formulas import CELL_FORMULAS, border_formula
 from sheetlife.build.hints import start_hints
 from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import MAX_ROWS, Cell
-from sheetlife.formula.syntax.tree import Constant
+from sheetlife.formula.syntax.tree import Constant, Ref
 from sheetlife.layout import START, Layout, Subgrid, sheet_name
 from sheetlife.life import Board
 from sheetlife.workbook.model import Band, Block, SheetPlan, WholeNumbers
@@ -62,19 +63,26 @@ def _universe(plan: Plan, generation: int) -> Iterator[Block]:
 def _border(plan: Plan, generation: int) -> Iterator[Block]:
     layout, look = plan.layout, plan.look
     style = look.tile("border")
-    for side in layout.border():
-        if not plan.endless and (formula := border_formula(layout, side)):
-            yield tiles(
-                layout,
-                side,
-                plan.boards[generation],
+    for side, (rows, cols), formula in _sides(layout):
+        if formula and not plan.endless:
+            yield Block(
+                rows,
+                cols,
                 values=("" if generation else 0, 1),  # a reference to an empty cell gives 0
+                picks=side.of(plan.boards[generation]),
                 formula=formula,
                 style=style,
+                span=layout.span,
                 highlight=look.alive_in_border,
             )
         else:
-            yield Block(*layout.on_sheet(side), span=layout.span, style=style)
+            yield Block(rows, cols, style=style, span=layout.span)
+
+
+@lru_cache(maxsize=1)
+def _sides(layout: Layout) -> list[tuple[Subgrid, tuple[range, range], Ref | None]]:
+    """Each side of the border with its place and its formula, which every sheet shares."""
+    return [(side, layout.on_sheet(side), border_formula(layout, side)) for side in layout.border()]
 
 
 def _with_first_step(sheet: SheetPlan, plan: Plan) -> SheetPlan:

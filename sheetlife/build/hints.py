@@ -3,7 +3,9 @@
 Programs read a generation sheet whole, so all this is drawn, and none of it is in a cell.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,17 +13,35 @@ from sheetlife.build.cards import Card, arrange, button, picture, words
 from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Cell
 from sheetlife.layout import OVERVIEW, SETTINGS, START, WATCH, sheet_name
-from sheetlife.life import Board, Colony, Universe
-from sheetlife.life.game import run
+from sheetlife.life import Board, Rule, Universe
 from sheetlife.workbook.model import Drawing
 
-_FIGURES = {
-    "square": ("hint_glider", "..... ..*.. ...*. .***. ....."),
-    "hexagonal": ("hint_rocket", ".*.* *.** .... .**."),
-}
-"""What flies on each grid under its usual rule: a caption, and the rows of a picture."""
 
-_ROOM_TO_FLY = 40
+class _Ship(NamedTuple):
+    """What flies on a grid under its usual rule."""
+
+    caption: str
+    drawing: str
+    generations: int
+    shift: tuple[int, int]
+    """How far down and to the right it flies in so many generations."""
+
+    @property
+    def cells(self) -> Board:
+        return np.array([[mark == "*" for mark in row] for row in self.drawing.split()])
+
+    def flies_under(self, rule: Rule) -> bool:
+        """Under another rule the same cells may be no ship."""
+        board = np.pad(self.cells, self.generations)  # an even margin keeps bricks in step
+        history = Universe(len(board), len(board[0]), rule, "dead").history(board)
+        later = next(islice(history, self.generations, None))
+        return np.array_equal(later, np.roll(board, self.shift, axis=(0, 1)))
+
+
+_SHIPS = {
+    "square": _Ship("hint_glider", "..... ..*.. ...*. .***. .....", 4, (1, 1)),
+    "hexagonal": _Ship("hint_rocket", ".*.* *.** .... .**.", 6, (-2, 3)),
+}
 
 
 def start_hints(plan: Plan, has_overview: bool = False) -> Drawing | None:
@@ -68,25 +88,13 @@ def _way_on(plan: Plan, has_overview: bool) -> Card:
 
 
 def _pictures(plan: Plan) -> Iterator[Card]:
-    look, universe, grid = plan.look, plan.universe, plan.universe.grid
-    phrase, rows = _FIGURES[grid.name]
-    figure = _drawn(rows.split())
-    caption = look.theme.say(phrase if _flies(figure, universe) else "hint_figure")
-    fills = {(r, c): "alive" if alive else "dead" for (r, c), alive in np.ndenumerate(figure)}
+    look, rule, grid = plan.look, plan.universe.rule, plan.universe.grid
+    ship = _SHIPS[grid.name]
+    caption = look.theme.say(ship.caption if ship.flies_under(rule) else "hint_figure")
+    fills = {(r, c): "alive" if alive else "dead" for (r, c), alive in np.ndenumerate(ship.cells)}
     yield picture(look, grid, fills, caption, marks={})
     if grid.period > 1:
         around = [(1 + down, 1 + right) for down, right in grid.offsets(1)]
         fills = {(1, 1): "heading"} | dict.fromkeys(around, "input")
         numbers = {place: str(n) for n, place in enumerate(around, start=1)}
         yield picture(look, grid, fills, look.theme.say("hint_bricks"), numbers)
-
-
-def _flies(figure: Board, universe: Universe) -> bool:
-    """Under another rule the same cells are no glider."""
-    sky = Universe(_ROOM_TO_FLY, _ROOM_TO_FLY, universe.rule)
-    board = np.pad(figure, [(0, _ROOM_TO_FLY - side) for side in figure.shape])
-    return run(Colony(sky, board), 12).spaceship is not None
-
-
-def _drawn(rows: Sequence[str]) -> Board:
-    return np.array([[mark == "*" for mark in row] for row in rows])

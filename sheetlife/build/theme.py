@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -92,6 +93,7 @@ def changed_theme(changes: Mapping[str, Any], lang: str, source: PathLike) -> Th
     return Theme(lang, changed("colours", _colour), changed("wording", _phrase))
 
 
+@cache
 def _usual(lang: str) -> Changes:
     return {"colours": _read("default")["colours"], "wording": wording(lang, "book")}
 

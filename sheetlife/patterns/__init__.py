@@ -1,7 +1,8 @@
-"""Patterns in and out: every file format, the library, lettering and pictures."""
+"""Patterns in and out: every file format, the library, lettering and pictures.
 
-from sheetlife.patterns.library import Figure, figures, find_figure
-from sheetlife.patterns.placing import place
-from sheetlife.patterns.saving import require_savable, save, save_strip
+`__init__.pyi` lists the names, which are loaded on first use: a random soup needs few of them.
+"""
 
-__all__ = ["Figure", "figures", "find_figure", "place", "require_savable", "save", "save_strip"]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
