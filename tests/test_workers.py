@@ -51,7 +51,8 @@ def script(folder, text):
 def test_results_progress_and_notices_come_back():
     records, reports = [], []
     with Worker(notify=records.append) as worker:
-        assert worker.call(jobs.talk, progress=lambda *each: reports.append(each)) != os.getpid()
+        pid = worker.call(jobs.print_warn_and_report, progress=lambda *each: reports.append(each))
+        assert pid != os.getpid()
         assert worker.call(bytes.upper, b"a\r\n\x1a" * 10**6) == b"A\r\n\x1a" * 10**6
     assert reports[-1] == (1000, 1000)
     assert len(reports) < 500

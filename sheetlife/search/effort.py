@@ -1,4 +1,4 @@
-"""What a search may spend. Conflicts steer it; the clock can only stop it.
+"""What a search may spend. Budgets of solver conflicts steer it; the clock can only stop it.
 
 So an answer never depends on how fast the machine is, only whether there is one in time.
 """
@@ -45,7 +45,7 @@ class Effort:
         self.beliefs = 0
         self._progress = progress
         self._started = monotonic()
-        self._stage: tuple[int, int] | None = None
+        self._reported: tuple[int, int] | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker needs no clock: its parent watches the time, and stops it."""
@@ -61,20 +61,20 @@ class Effort:
         return self.conflicts + self.clauses / 20 + self.beliefs / 20
 
     def report(self, done: int, total: int) -> None:
-        """Say how far the present stage of the search has come."""
-        self._stage = done, total
+        """Say how far the work in hand has come."""
+        self._reported = done, total
         self.tick()
 
     def report_time(self) -> None:
-        """Begin a stage of unknown length, whose progress is the share of the time used up."""
-        self._stage = None
+        """Begin work of unknown length, whose progress is the share of the time used up."""
+        self._reported = None
 
     def tick(self) -> None:
         """Every loop comes here several times a second."""
         spent = monotonic() - self._started
         if spent > self.time_limit:
             raise GaveUpError(message("search.out_of_time", seconds=self.time_limit))
-        self._progress(*self._stage or (int(100 * spent / self.time_limit), 100))
+        self._progress(*self._reported or (int(100 * spent / self.time_limit), 100))
 
 
 def generator(seed: int) -> np.random.Generator:

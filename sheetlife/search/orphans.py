@@ -18,11 +18,14 @@ from sheetlife.search.problem import MAX_STEPS, Problem, numbered
 from sheetlife.search.solver import require_solver
 from sheetlife.search.window import Window, whole
 
-_PATIENCE = 20_000
+_BUDGET = 20_000
+"""Conflicts for one question to the solver."""
 _QUICK_TRIES = 6
 """Figures to build before the slower ways, which can also prove that there is no orphan."""
 _FILLINGS = 30
+"""Soups to try around each figure."""
 _MAX_GATES = 5000
+"""In the formula for the boards that live long enough."""
 
 
 def find_orphan(
@@ -161,7 +164,7 @@ class _OrphanSearch:
             hardness = {}
             for alive in (rare, not rare):
                 before = effort.conflicts
-                if window.solver.solve([window.state(1, cell, alive)], _PATIENCE) is False:
+                if window.solver.solve([window.state(1, cell, alive)], _BUDGET) is False:
                     chosen[cell] = alive
                     living = problem.mask(cell for cell in chosen if chosen[cell])
                     return problem.in_box(living), problem.in_box(problem.mask(chosen))
@@ -196,7 +199,7 @@ class _OrphanSearch:
         window.add(cells)
         window.solver.add([[window.literal(steps, cell) for cell in cells]])
         for number in count(1):
-            verdict = window.solver.solve(conflicts=_PATIENCE)
+            verdict = window.solver.solve(conflicts=_BUDGET)
             if verdict is False:
                 return
             if verdict:

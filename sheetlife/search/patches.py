@@ -10,7 +10,8 @@ from sheetlife.search.window import Window
 
 _CONFLICTS = 80_000
 """For the whole shrinking. A small patch ends minimal: no cell of it can be spared."""
-_PATIENCE = 40_000
+_BUDGET = 40_000
+"""For one try at sparing some cells."""
 
 
 def impossible_patches(problem: Problem, sites: set[int], effort: Effort) -> Iterator[list[int]]:
@@ -27,8 +28,8 @@ def impossible_patches(problem: Problem, sites: set[int], effort: Effort) -> Ite
         effort.report(effort.conflicts - last + _CONFLICTS, _CONFLICTS)
         spared = set(untried[-group:])
         rest = [cell for cell in patch if cell not in spared]
-        patience = min(_PATIENCE, last - effort.conflicts)
-        if window.solver.solve([demands[cell] for cell in rest], patience) is False:
+        budget = min(_BUDGET, last - effort.conflicts)
+        if window.solver.solve([demands[cell] for cell in rest], budget) is False:
             blamed = set(window.solver.unsat_core())
             patch = [cell for cell in rest if demands[cell] in blamed]
             untried = [cell for cell in untried[:-group] if demands[cell] in blamed]

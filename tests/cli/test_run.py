@@ -34,8 +34,8 @@ def test_a_run_of_a_given_length_succeeds_whatever_the_fate(cli):
     assert (result.exit_code, json.loads(result.stdout)["fate"]) == (0, "undecided")
 
 
-def test_a_game_that_outlasts_our_patience_is_undecided(cli, monkeypatch):
-    monkeypatch.setattr("sheetlife.life.game.PATIENCE", 399)
+def test_a_game_that_outlasts_the_limit_is_undecided(cli, monkeypatch):
+    monkeypatch.setattr("sheetlife.life.game.UNDECIDED_AFTER", 399)
     assert cli("run", "glider").exit_code == 3
 
 

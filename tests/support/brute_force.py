@@ -34,9 +34,9 @@ def parent_counts(universe, steps=1):
 @cache
 def open_parent_counts(universe):
     """The same for a box on the plane. Every cell that touches the box is tried both ways."""
-    stage = Universe(universe.rows + 4, universe.cols + 2, universe.rule, "dead")
+    plane = Universe(universe.rows + 4, universe.cols + 2, universe.rule, "dead")
     box = np.pad(~universe.empty(), ((2, 2), (1, 1)))
-    touching = box | (stage.count_neighbours(box) > 0)
-    boards = np.zeros((1 << touching.sum(), *stage.shape), bool)
+    touching = box | (plane.count_neighbours(box) > 0)
+    boards = np.zeros((1 << touching.sum(), *plane.shape), bool)
     boards[:, touching] = all_boards((1, touching.sum()))[:, 0]
-    return np.bincount(numbers(stage.step(boards)[:, 2:-2, 1:-1]), minlength=1 << box.sum())
+    return np.bincount(numbers(plane.step(boards)[:, 2:-2, 1:-1]), minlength=1 << box.sum())

@@ -12,7 +12,7 @@ from sheetlife.messages import message
 from sheetlife.workers import Worker
 
 
-def talk(progress):
+def print_warn_and_report(progress):
     os.write(1, b"a stray line")
     notices.warning(message("workers.died", code=7))
     for done in range(1, 1001):

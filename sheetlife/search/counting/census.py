@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sheetlife.errors import LimitError
 from sheetlife.life import Board, Colony, Rule, Universe
 from sheetlife.messages import message
-from sheetlife.search.counting.predecessors import results
+from sheetlife.search.counting.predecessors import gate_results
 from sheetlife.search.counting.sweeps import Move, plan_sweep
 from sheetlife.search.effort import Effort
 from sheetlife.search.problem import Problem
@@ -170,7 +170,7 @@ def _front_sets(
     fronts = np.arange(1 << width, dtype=np.uint64)
     sets, kinds = [_bitmap(fronts >= 0)], np.zeros(1, np.intp)
     for gate, freed in gates:
-        alive = _bitmap(results(rule, gate, fronts))
+        alive = _bitmap(gate_results(rule, gate, fronts))
         with_bit = {1 << bit: _bitmap(fronts >> np.uint64(bit) & 1 == 1) for bit in freed}
         distinct: dict[int, int] = {}
         children = []

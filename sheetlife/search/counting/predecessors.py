@@ -1,6 +1,6 @@
 """Counts a board's predecessors without listing them, for there can be more than 10 ** 20."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from sheetlife.search.problem import Problem
 _MAX_FRONTS = 1 << 20
 """More than these are taken in halves, so that memory and the time between ticks stay small."""
 
-Fronts = NDArray[np.uint64]
+Fronts: TypeAlias = NDArray[np.uint64]
 
 
 def tally(problem: Problem, effort: Effort) -> int:
@@ -35,7 +35,7 @@ def tally(problem: Problem, effort: Effort) -> int:
     return total
 
 
-def results(rule: Rule, move: Move, fronts: Fronts) -> NDArray[np.bool_]:
+def gate_results(rule: Rule, move: Move, fronts: Fronts) -> NDArray[np.bool_]:
     """What a move's gate gives for each front."""
     own, *neighbours = move.reads
     counts = np.zeros(len(fronts), np.uint8)
@@ -50,10 +50,10 @@ def _after(
     problem: Problem, move: Move, fronts: Fronts, ways: NDArray[Any]
 ) -> tuple[Fronts, NDArray[Any]]:
     if move.bit is None:
-        right = results(problem.universe.rule, move, fronts) == problem.target.flat[move.cell]
+        right = gate_results(problem.universe.rule, move, fronts) == problem.target.flat[move.cell]
         fronts, ways = fronts[right], ways[right]
     elif move.reads:
-        fronts = fronts | results(problem.universe.rule, move, fronts) * _mask({move.bit})
+        fronts = fronts | gate_results(problem.universe.rule, move, fronts) * _mask({move.bit})
     else:
         fronts, ways = np.concatenate([fronts, fronts | _mask({move.bit})]), np.tile(ways, 2)
     if not move.frees or not len(fronts):

@@ -1,6 +1,7 @@
 """Plans a sweep across a board that keeps in mind only the cells at its front, a bit for each.
 
-Counting is done this way: boards that agree on the front are alike for all that lies ahead.
+Counting is done this way: boards that agree on the front are alike for all that lies ahead. The
+method is known as frontier, or broken-profile, dynamic programming.
 """
 
 from collections import Counter, deque

@@ -20,7 +20,8 @@ _LONGEST_PERIOD = 60
 _REACH = 4
 """How far from the cells to be explained a parent's cells may lie."""
 _ROUNDS = 80
-_PATIENCE = 2000
+_BUDGET = 2000
+"""Conflicts for mending one tile of a guess."""
 _DEAD_ENDS = 6
 """After so many, a chain is given up for a new one."""
 
@@ -91,5 +92,5 @@ def _parent(step: Problem, prior: Prior, rng: np.random.Generator, effort: Effor
         if 0 < free.sum() <= MAX_GUESSED:
             board = step.better(guess(step, board, free, prior, _ROUNDS, rng, effort), board)
     with suppress(NoPredecessorError, TooLargeError):
-        board = mended(step, board, _PATIENCE, 1, rng, effort, guided=True)
+        board = mended(step, board, _BUDGET, 1, rng, effort, guided=True)
     return None if step.mistakes(board).any() else board

@@ -35,20 +35,20 @@ class Mender:
         """The first generation, as it stands."""
         return self._layers[:1].reshape(self._problem.universe.shape)
 
-    def mend(self, patience: float, failures: int, rng: np.random.Generator) -> None:
-        """Pass over a tile that needs more than `patience` conflicts; stop after so many such."""
+    def mend(self, budget: float, failures: int, rng: np.random.Generator) -> None:
+        """Pass over a tile that needs more than `budget` conflicts; stop after so many such."""
         broad = self._problem.steps == 1 and len(self.pending) > _MANY
         side = _LARGE_TILE if broad else _SMALL_TILE
         tiles = self._problem.tiles(self._problem.mask(self.pending), side, int(rng.integers(side)))
         for done, tile in enumerate(tiles):
             self._effort.report(done, len(tiles))
-            if self._mend_tile(tile, patience):
+            if self._mend_tile(tile, budget):
                 self.pending.difference_update(tile)
             elif not (failures := failures - 1):
                 return
 
-    def _mend_tile(self, tile: list[int], patience: float) -> bool:
-        window, last = Window(self._problem, self._effort), self._effort.conflicts + patience
+    def _mend_tile(self, tile: list[int], budget: float) -> bool:
+        window, last = Window(self._problem, self._effort), self._effort.conflicts + budget
         window.add(tile)
         while True:
             pins = window.pins(self._layers, self.pending)
@@ -71,7 +71,7 @@ class Mender:
 def mended(
     problem: Problem,
     board: Board,
-    patience: float,
+    budget: float,
     failures: int,
     rng: np.random.Generator,
     effort: Effort,
@@ -81,5 +81,5 @@ def mended(
     """A board with no more mistakes than this one, and with none if no tile was passed over."""
     layers, wrong = layers_from(problem, board), problem.mistakes(board)
     mender = Mender(problem, layers, wrong, effort, guided=guided)
-    mender.mend(patience, failures, rng)
+    mender.mend(budget, failures, rng)
     return problem.better(mender.board, board)

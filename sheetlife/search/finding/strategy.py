@@ -1,4 +1,4 @@
-"""Which way of searching to try when. Each gets more patience in every turn, so none is starved.
+"""Which way of searching to try when. Each gets a larger budget in every turn, so none is starved.
 
 A way is a generator. It yields None after each turn in vain and a board on success, and raises
 `NoPredecessorError` on a proof, so that several can take turns.
@@ -22,7 +22,7 @@ from sheetlife.search.window import NoPredecessorError, Window
 
 _Way: TypeAlias = Generator[Board | None, None, None]
 
-_PATIENCE = 2000
+_BUDGET = 2000
 """The conflicts that a tile may take in the first turn, for each step."""
 _GROWTH = 1.4
 _SMALL = 700
@@ -65,14 +65,14 @@ def _one_step(problem: Problem, rng: np.random.Generator, effort: Effort) -> _Wa
     if entire or problem.mistakes(board).mean() <= _CROWDED:
         board = _solved(problem, board, entire, 0, rng, effort)
     board = _guessed_near_mistakes(problem, board, _QUICK_ROUNDS, rng, effort)
-    board = _mended_guess(problem, board, _PATIENCE, rng, effort)
+    board = _mended_guess(problem, board, _BUDGET, rng, effort)
     yield _if_right(problem, board)
     _seek_proof(problem, board, 0, rng, effort)
     board = _guessed_near_mistakes(problem, board, _SLOW_ROUNDS, rng, effort)
     with Repairer(problem, effort) as repairer:
         for turn in count(1):
-            patience = _PATIENCE * _GROWTH ** (turn / 2)
-            board = _mended_guess(problem, board, patience, rng, effort)
+            budget = _BUDGET * _GROWTH ** (turn / 2)
+            board = _mended_guess(problem, board, budget, rng, effort)
             yield _if_right(problem, board)
             board = repairer.repaired(board, turn - 1, rng)
             yield _if_right(problem, board)
@@ -111,11 +111,11 @@ def _solved(
     effort: Effort,
 ) -> Board:
     """One turn of the solver alone: in tiles, and then on the `entire` problem or a hard part."""
-    patience = _PATIENCE * problem.steps * _GROWTH**turn
-    board = mended(problem, board, patience, 1 if entire else 3, rng, effort)
+    budget = _BUDGET * problem.steps * _GROWTH**turn
+    board = mended(problem, board, budget, 1 if entire else 3, rng, effort)
     if not entire:
         _seek_proof(problem, board, turn, rng, effort)
-    elif problem.mistakes(board).any() and _holds(entire, problem.sites, 40 * patience, effort):
+    elif problem.mistakes(board).any() and _holds(entire, problem.sites, 40 * budget, effort):
         return entire.board()
     return board
 
@@ -126,7 +126,7 @@ def _seek_proof(
     """Try the cells around one mistake, which is most likely one where there are many."""
     if mistakes := numbered(problem.mistakes(board)):
         suspects = problem.widened(problem.mask([rng.choice(mistakes)]), _SUSPECTED + turn // 3)
-        conflicts = 30 * _PATIENCE * _GROWTH**turn / problem.steps**2
+        conflicts = 30 * _BUDGET * _GROWTH**turn / problem.steps**2
         _holds(Window(problem, effort), numbered(suspects), conflicts, effort)
 
 
@@ -155,11 +155,11 @@ def _guessed_near_mistakes(
 
 
 def _mended_guess(
-    problem: Problem, board: Board, patience: float, rng: np.random.Generator, effort: Effort
+    problem: Problem, board: Board, budget: float, rng: np.random.Generator, effort: Effort
 ) -> Board:
     """A poor guess is no guide, and a board too large to guess has had none."""
     is_good = problem.mistakes(board).mean() <= _GOOD_GUESS
-    return mended(problem, board, patience, 3, rng, effort, guided=bool(is_good))
+    return mended(problem, board, budget, 3, rng, effort, guided=bool(is_good))
 
 
 def _settled_part(problem: Problem) -> Board:

@@ -19,7 +19,8 @@ _QUICK, _THOROUGH = 25, 80
 """The most tiles that a board may cover, and still be thinned without being asked."""
 _MAX_STEPS = 5
 """Further back, a window around one tile is too deep to be solved cheaply."""
-_PATIENCE = 400
+_BUDGET = 400
+"""Conflicts for one try at thinning a tile, at first."""
 _FEW = 20
 """Live cells that the solver thins as well as a guess would."""
 _ROUNDS = 60
@@ -30,8 +31,8 @@ _MAX_TOTALIZER = 500_000
 def tidied(
     problem: Problem, board: Board, rng: np.random.Generator, effort: Effort
 ) -> Iterator[Board]:
-    """What every answer gets: it is swept, and a small one is thinned, again while it is bulky."""
-    board = swept(problem, board, effort)
+    """What every answer gets: its debris goes, and a small one is thinned while it is bulky."""
+    board = _without_debris(problem, board, effort)
     yield board
     thorough = problem.steps > 1
     largest = _THOROUGH if thorough else _QUICK
@@ -40,21 +41,21 @@ def tidied(
     board = _sparser(problem, board, problem.widened(board, 2), rng, effort)
     yield board
     for shift in range(_TILE if thorough else 1):
-        for thinner in thinned(problem, board, _PATIENCE * (shift + 1), 2 * shift % _TILE, effort):
+        for thinner in _thinned(problem, board, _BUDGET * (shift + 1), 2 * shift % _TILE, effort):
             board = thinner
             yield board
         if board.sum() <= 2 * problem.target.sum():
             return
 
 
-def swept(problem: Problem, board: Board, effort: Effort) -> Board:
+def _without_debris(problem: Problem, board: Board, effort: Effort) -> Board:
     """The board without those cells that the simulator shows to be of no use."""
     near = problem.widened(problem.mistakes(problem.universe.empty()), problem.steps)
     board = _without(problem, board, ~near, effort)
     for row, col in product(range(3), repeat=2):
-        scattered = problem.universe.empty()
-        scattered[row::3, col::3] = True
-        board = _without(problem, board, scattered, effort)
+        far_apart = problem.universe.empty()
+        far_apart[row::3, col::3] = True
+        board = _without(problem, board, far_apart, effort)
     return board
 
 
@@ -79,8 +80,8 @@ def _sparser(
     return guessed if guessed.sum() < board.sum() and not step.mistakes(guessed).any() else board
 
 
-def thinned(
-    problem: Problem, board: Board, patience: int, shift: int, effort: Effort
+def _thinned(
+    problem: Problem, board: Board, budget: int, shift: int, effort: Effort
 ) -> Iterator[Board]:
     """Ask for fewer live cells around each tile in turn, while the rest stays as it is."""
     layers = layers_from(problem, board)
@@ -94,7 +95,7 @@ def thinned(
         free = sorted(window.first_cells() - set(pins.values()))
         more_than = window.totalizer(free, most=int(layers[0, free].sum()))
         while (alive := layers[0, free].sum()) and window.solver.solve(
-            [-more_than[alive - 1]], patience
+            [-more_than[alive - 1]], budget
         ):
             window.read_into(layers)
             yield layers[0].reshape(board.shape).copy()
@@ -107,7 +108,7 @@ def minimised(
 
     Guessing, thinning and the search for a proof take turns, until so much `work` is done.
     """
-    last, patience = effort.work + work, _PATIENCE
+    last, budget = effort.work + work, _BUDGET
     proof = _MinimumProof(problem, effort)
     for turn in count(1):
         before = effort.work
@@ -116,18 +117,18 @@ def minimised(
                 problem, board, problem.widened(problem.mask(tile), _TILE), rng, effort
             )
             yield board, False
-        for thinner in thinned(problem, board, patience, turn % _TILE, effort):
+        for thinner in _thinned(problem, board, budget, turn % _TILE, effort):
             board = thinner
             yield board, False
         effort.report_time()
-        until = min(last, effort.work + max(effort.work - before, patience))
+        until = min(last, effort.work + max(effort.work - before, budget))
         while (smaller := proof.below(int(board.sum()), until)) is not None:
             board = smaller
             yield board, False
         if proof.complete or effort.work >= last:
             yield board, proof.complete
             return
-        patience += _PATIENCE // 2
+        budget += _BUDGET // 2
 
 
 class _MinimumProof:
