@@ -112,4 +112,7 @@ def main() -> None:
         if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
     streams.prepare()
-    program(prog_name="sheetlife")
+    try:
+        program(prog_name="sheetlife")
+    finally:
+        gc.freeze()  # or Python would search all objects for cycles, only to exit

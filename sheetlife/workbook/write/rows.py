@@ -19,11 +19,13 @@ from sheetlife.workbook.model import Band, Block, SheetPlan
 
 OnRow: TypeAlias = Callable[[], None]
 
-THIS_ROW = "\x04"
-"""Stands for the row's number. XML has no control characters, so no text is mistaken for it."""
+# The marks are control characters. XML has none, so no text is mistaken for a mark.
+THIS_ROW = "\x010\x02"
+"""Stands for the row's number."""
 
-_SHORT_MARKS = {-1: "\x03", 0: THIS_ROW, 1: "\x05"}
-"""For the commonest offsets, since one byte is found several times faster than three."""
+_SPARE = bytes([3, 4, 5, *range(14, 32)])
+_DIGIT_MARKS = {-1: _SPARE[0::3], 0: _SPARE[1::3], 1: _SPARE[2::3]}
+"""The nearest rows have a mark for each digit, so that one `translate` fills them all in."""
 
 _COLUMN_MARK = re.compile("\x06-?[0-9]+\x07")
 _BETWEEN_VALUES = "\x08"
@@ -48,7 +50,7 @@ class Row(NamedTuple):
 
     number: int
     band: Band
-    cells: bytes
+    cells: bytearray
 
 
 def column_mark(offset: int) -> str:
@@ -71,14 +73,17 @@ def rows_of(sheet: SheetPlan, printer: CellPrinter) -> Iterator[Row]:
     def stencil(runs: tuple[_Run, ...]) -> _Stencil:
         return _Stencil(runs, printer)
 
+    digits = len(str(sheet.last_cell.row + 1))
     waiting = sorted(sheet.blocks, key=lambda block: block.rows[0], reverse=True)
     begun: list[_Run] = []
     bands = chain.from_iterable(repeat(band, band.length) for band in sheet.heights)
     for number, band in enumerate(bands, start=1):
         while waiting and waiting[-1].rows[0] == number:
-            begun.append(_Run(waiting.pop(), printer))
+            begun.append(_Run(waiting.pop(), printer, digits))
         present = tuple(run for run in begun if number in run.block.rows)
-        yield Row(number, band, stencil(present).fill(number))
+        yield Row(
+            number, band, stencil(present).fill(number).translate(*_numbering(number, digits))
+        )
         begun = [run for run in begun if run.block.rows[-1] > number]
     if waiting or begun:
         raise ValueError(f"sheet {sheet.name} has cells below its last row")
@@ -87,21 +92,27 @@ def rows_of(sheet: SheetPlan, printer: CellPrinter) -> Iterator[Row]:
 class _Run:
     """A block's cells within a row: for each column, the XML for each of the block's values."""
 
-    def __init__(self, block: Block, printer: CellPrinter) -> None:
+    def __init__(self, block: Block, printer: CellPrinter, digits: int) -> None:
         self.block = block
         parts = list(pieces(block.formula, printer.dialect)) if block.formula else []
-        self.row_offsets = {0} | {part.offset for part in parts if isinstance(part, RelativeRow)}
-        formula = "".join(map(_marked, parts))
-        spellings = printer.cells(block, formula)
-        # All the values are placed in a column at one go, since that is where the time goes.
-        together = _BETWEEN_VALUES.join(spellings)
-        marks = {mark: int(mark[1:-1]) for mark in _COLUMN_MARK.findall(spellings[0])}
-        self.cells: dict[int, list[bytes]] = {}
-        for col in block.cols:
-            placed = together
-            for mark, offset in marks.items():
-                placed = placed.replace(mark, column_letters(col + offset))
-            self.cells[col] = placed.encode().split(_BETWEEN_VALUES.encode())
+        self.row_offsets = {part.offset for part in parts if isinstance(part, RelativeRow)}
+        # All the values are handled at one go, since that is where the time goes.
+        together = _BETWEEN_VALUES.join(printer.cells(block, "".join(map(_marked, parts))))
+        for offset, marks in _DIGIT_MARKS.items():
+            together = together.replace(_row_mark(offset), marks[:digits].decode())
+        self.cells = _in_columns(together, block.cols)
+
+
+@lru_cache(maxsize=16)  # every generation has the same border
+def _in_columns(together: str, cols: range) -> dict[int, list[bytes]]:
+    marks = {mark: int(mark[1:-1]) for mark in set(_COLUMN_MARK.findall(together))}
+    cells = {}
+    for col in cols:
+        placed = together
+        for mark, offset in marks.items():
+            placed = placed.replace(mark, column_letters(col + offset))
+        cells[col] = placed.encode().split(_BETWEEN_VALUES.encode())
+    return cells
 
 
 class _Stencil:
@@ -124,20 +135,33 @@ class _Stencil:
             for run in runs
             if run.block.picks is not None
         ]
-        offsets = {offset for run in runs for offset in run.row_offsets}
-        self.marks = {_row_mark(offset).encode(): offset for offset in offsets}
+        far = {offset for run in runs for offset in run.row_offsets} - _DIGIT_MARKS.keys()
+        self.marks = {_row_mark(offset).encode(): offset for offset in far}
 
-    def fill(self, row: int) -> bytes:
+    def fill(self, row: int) -> bytearray:
+        """All but the numbers of the nearest rows."""
         for rows, picks, places in self.pickers:
             self.picks[places] = picks[rows.index(row)]
-        xml = b"".join(map(getitem, self.slots, self.picks.tolist()))
+        xml = bytearray().join(map(getitem, self.slots, self.picks.tolist()))
         for mark, offset in self.marks.items():
             xml = xml.replace(mark, b"%d" % (row + offset))
         return xml
 
 
+@lru_cache(maxsize=256)
+def _numbering(row: int, digits: int) -> tuple[bytes, bytes]:
+    """For `translate`: what each digit's mark becomes, and the marks that are left over."""
+    table, unused = bytearray(range(256)), b""
+    for offset, marks in _DIGIT_MARKS.items():
+        number = b"%d" % (row + offset)
+        for mark, digit in zip(marks, number, strict=False):
+            table[mark] = digit
+        unused += marks[len(number) : digits]
+    return bytes(table), unused
+
+
 def _row_mark(offset: int) -> str:
-    return _SHORT_MARKS.get(offset) or f"\x01{offset}\x02"
+    return f"\x01{offset}\x02"
 
 
 @lru_cache(maxsize=256, typed=True)

@@ -1,9 +1,11 @@
 """All of an .xlsx but its cells, made with openpyxl: styles, names, views, formats, charts."""
 
 from collections import defaultdict
+from dataclasses import replace
 from datetime import datetime
 from functools import cache
 from io import BytesIO
+from itertools import groupby
 from zipfile import ZipFile
 
 import openpyxl
@@ -57,17 +59,28 @@ class _Font(Font):
     __nested__ = Font.__nested__
 
 
+class _Writer(ExcelWriter):
+    """Copies the XML of the sheet before for each of `copies`, which saves most of the time."""
+
+    def __init__(self, shell: openpyxl.Workbook, package: BytesIO, copies: set[str]) -> None:
+        self.archive, self.copies = ZipFile(package, "w"), copies
+        super().__init__(shell, self.archive)
+
+    def write_worksheet(self, ws: Worksheet) -> None:
+        if ws.title not in self.copies:
+            return super().write_worksheet(ws)
+        self.archive.writestr(ws.path[1:], self.archive.read(self.archive.namelist()[-1]))
+        return self.manifest.append(ws)
+
+
 def make_shell(book: Workbook) -> tuple[dict[str, bytes], dict[Style, int]]:
     """The package's parts by name, and the number by which a cell asks for each style."""
     shell = _empty_workbook(book.title)
-    for sheet in book.sheets:
-        worksheet = shell.create_sheet(sheet.name)
-        _set_view(worksheet, sheet, book)
-        _set_page(worksheet, sheet)
-        _add_highlights_and_validations(worksheet, sheet)
-        worksheet.protection.sheet = sheet.protected
-        if sheet.chart:
-            worksheet.add_chart(make_chart(sheet.chart, sheet.name), str(sheet.chart.corner))
+    copies: set[str] = set()
+    for _, alike in groupby(book.sheets, key=lambda sheet: _all_but_cells(sheet, book)):
+        first, *others = alike
+        _set_up(_add_sheet(shell, first), first, book)
+        copies |= {_add_sheet(shell, sheet).title for sheet in others}
     if book.iterates:
         shell.calculation = CalcProperties(
             iterate=True, iterateCount=1, iterateDelta=ANY_CHANGE, fullCalcOnLoad=None
@@ -80,7 +93,7 @@ def make_shell(book: Workbook) -> tuple[dict[str, bytes], dict[Style, int]]:
     style_ids = {style: _register(style, shell.worksheets[0]) for style in book.styles}
 
     package = BytesIO()
-    ExcelWriter(shell, ZipFile(package, "w")).save()  # `shell.save` would stamp the time
+    _Writer(shell, package, copies).save()  # `shell.save` would stamp the time
     parts = unzip(package)
     for number, sheet in enumerate(book.sheets, start=1):
         if sheet.drawing:
@@ -102,6 +115,29 @@ def _empty_workbook(title: str) -> openpyxl.Workbook:
     return shell
 
 
+def _all_but_cells(sheet: SheetPlan, book: Workbook) -> object:
+    """Equal for sheets whose XML is the same, cells aside."""
+    is_singular = sheet.chart or sheet.name == book.opens_on
+    return replace(sheet, name=sheet.name if is_singular else "", blocks=()), _features(sheet)
+
+
+def _add_sheet(shell: openpyxl.Workbook, sheet: SheetPlan) -> Worksheet:
+    """With what the workbook's own part says of it."""
+    worksheet: Worksheet = shell.create_sheet(sheet.name)
+    worksheet.sheet_state = "hidden" if sheet.hidden else "visible"
+    worksheet.print_area = str(sheet.page)
+    return worksheet
+
+
+def _set_up(worksheet: Worksheet, sheet: SheetPlan, book: Workbook) -> None:
+    _set_view(worksheet, sheet, book)
+    _set_page(worksheet, sheet)
+    _add_features(worksheet, sheet)
+    worksheet.protection.sheet = sheet.protected
+    if sheet.chart:
+        worksheet.add_chart(make_chart(sheet.chart, sheet.name), str(sheet.chart.corner))
+
+
 def _set_view(worksheet: Worksheet, sheet: SheetPlan, book: Workbook) -> None:
     view = worksheet.sheet_view
     view.zoomScale = view.zoomScaleNormal = book.zoom
@@ -109,7 +145,6 @@ def _set_view(worksheet: Worksheet, sheet: SheetPlan, book: Workbook) -> None:
     # Two selected tabs would be a group, and typing on one would overwrite the other.
     view.tabSelected = sheet.name == book.opens_on
     view.showRowColHeaders = None if sheet.headers else False
-    worksheet.sheet_state = "hidden" if sheet.hidden else "visible"
     worksheet.freeze_panes = sheet.frozen and str(sheet.frozen)
     for selection in view.selection:
         selection.activeCell = selection.sqref = str(sheet.cursor)
@@ -120,7 +155,6 @@ def _set_view(worksheet: Worksheet, sheet: SheetPlan, book: Workbook) -> None:
 
 
 def _set_page(worksheet: Worksheet, sheet: SheetPlan) -> None:
-    worksheet.print_area = str(sheet.page)
     worksheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
     worksheet.page_setup.fitToWidth = 1
     worksheet.page_setup.fitToHeight = sheet.pages_tall or 0
@@ -133,13 +167,17 @@ def _set_page(worksheet: Worksheet, sheet: SheetPlan) -> None:
     header.evenHeader = header.evenFooter = header.firstHeader = header.firstFooter = None
 
 
-def _add_highlights_and_validations(worksheet: Worksheet, sheet: SheetPlan) -> None:
+def _features(sheet: SheetPlan) -> dict[Highlight | Validation, list[Area]]:
     covered: dict[Highlight | Validation, list[Area]] = defaultdict(list)
     for block in sheet.blocks:
         for feature in (block.highlight, block.accepts):
             if feature:
                 covered[feature] += block.areas()
-    for feature, areas in covered.items():
+    return covered
+
+
+def _add_features(worksheet: Worksheet, sheet: SheetPlan) -> None:
+    for feature, areas in _features(sheet).items():
         match feature:
             case Highlight(value=value):
                 wanted = spell(Constant(value), _ANYWHERE)
