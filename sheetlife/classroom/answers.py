@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sheetlife.classroom.exercises import LADDER
+from sheetlife.classroom.exercises import EXERCISES
 from sheetlife.classroom.exercises.judging import Level, number_in
 from sheetlife.classroom.exercises.puzzle import Key, Reply
 from sheetlife.formula.addresses import Cell
@@ -49,7 +49,7 @@ def entry_cell(label: Cell) -> Cell:
 
 
 def board_layouts(key: Key, universe: Universe, label: Cell) -> list[Layout]:
-    """Side by side: the given boards, and then those to fill in."""
+    """Statement by side: the given boards, and then those to fill in."""
     layouts, span = [], universe.grid.period
     left = label.col + MARGIN - (span - 1)
     for board in *key.given, *key.model.boards:
@@ -78,7 +78,7 @@ def _level(name: str, key: Key, reply: Reply | None, universe: Universe) -> Leve
     for typed, wanted in zip(reply.entries, key.model.entries, strict=True):
         if isinstance(wanted, int) and isinstance(typed, str) and number_in(typed) is None:
             return "human"  # words where a number was asked for may well be right
-    return LADDER[name].judge(key, reply, universe)
+    return EXERCISES[name].judge(key, reply, universe)
 
 
 def _read_reply(book: Book, name: str, key: Key, universe: Universe) -> Reply | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from sheetlife.classroom.exercises import LADDER
+from sheetlife.classroom.exercises import EXERCISES
 from sheetlife.templates import wording
 
 TASK_LEVELS = {
@@ -56,13 +56,15 @@ class Item:
 
     def title(self, lang: str) -> str:
         """Short enough to head a column."""
-        if self.key in LADDER:
+        if self.key in EXERCISES:
             return str(wording(lang, "exercises")[self.key]["title"])
         return str(wording(lang, "rubric")[self.key]["title"])
 
     def describe(self, level: str, lang: str) -> str:
         """What earns this level."""
-        return str(wording(lang, "rubric")["exercise" if self.key in LADDER else self.key][level])
+        return str(
+            wording(lang, "rubric")["exercise" if self.key in EXERCISES else self.key][level]
+        )
 
 
 def rubric(
@@ -71,7 +73,7 @@ def rubric(
     """The workbook's tasks, and then the exercises. None stands for exercises that are unknown."""
     in_book = (Item(task, TASK_LEVELS[task]) for task in tasks)
     if exercises is None:
-        whole = len(LADDER) * EXERCISE_LEVELS["right"]
+        whole = len(EXERCISES) * EXERCISE_LEVELS["right"]
         return *in_book, Item(WORKSHEET, {"right": whole, "wrong": 0}, by_hand=True)
     return *in_book, *_exercise_items(exercises, answers_in_book)
 
@@ -89,5 +91,5 @@ def grade_scale(lang: str) -> tuple[tuple[int, int | str], ...]:
 def _exercise_items(exercises: Sequence[str], answers_in_book: bool) -> Iterator[Item]:
     for name in exercises:
         yield Item(name, EXERCISE_LEVELS, by_hand=not answers_in_book)
-        if LADDER[name].has_argument:
+        if EXERCISES[name].has_argument:
             yield Item(ARGUMENT, EXERCISE_LEVELS, by_hand=True)

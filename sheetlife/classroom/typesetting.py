@@ -35,7 +35,7 @@ _CACHE_LIFE = 11
 
 
 @dataclass(frozen=True)
-class Press:
+class Typesetter:
     """Sets documents from one set of templates."""
 
     folder: Path
@@ -102,7 +102,9 @@ class Press:
 
 
 @contextmanager
-def open_press(template: PathLike | None = None, more: Path | None = None) -> Iterator[Press]:
+def open_typesetter(
+    template: PathLike | None = None, more: Path | None = None
+) -> Iterator[Typesetter]:
     """`more` is another folder of our templates, which may import the handout's."""
     optional.require("typst")
     ours = _files_in(_OURS) | (_files_in(more) if more else {})
@@ -113,7 +115,7 @@ def open_press(template: PathLike | None = None, more: Path | None = None) -> It
             else:
                 content = read_bytes(file, limit=_LONGEST_FILE)
             (Path(folder) / name).write_bytes(content)
-        yield Press(Path(folder), template)
+        yield Typesetter(Path(folder), template)
 
 
 def count_pages(pdf: bytes) -> int:

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 from sheetlife import libreoffice
 from sheetlife.classroom.answers import judge_answers
-from sheetlife.classroom.exercises import LADDER
+from sheetlife.classroom.exercises import EXERCISES
 from sheetlife.classroom.exercises.judging import number_in
 from sheetlife.classroom.exercises.puzzle import Key, Reply
-from sheetlife.classroom.making.books import exercise_book
+from sheetlife.classroom.making.books.exercise_book import exercise_book
 from sheetlife.life import Universe
 from sheetlife.workbook.read import read_workbook
 from sheetlife.workbook.write import write_workbook
@@ -46,7 +46,7 @@ def levels(path, rule="Life"):
 
 
 def judged(name, boards=(), entries=(), key=None):
-    return LADDER[name].judge(key or keys()[name], Reply(tuple(boards), tuple(entries)), LIFE)
+    return EXERCISES[name].judge(key or keys()[name], Reply(tuple(boards), tuple(entries)), LIFE)
 
 
 def flipped(board, *cells):
@@ -61,14 +61,14 @@ def flipped(board, *cells):
 def test_a_fresh_book_is_blank_and_the_solved_one_is_right(tmp_path, rule, suffix):
     for is_solution, level in (False, "blank"), (True, "right"):
         path = book(tmp_path / f"{level}.{suffix}", rule, is_solution)
-        assert levels(path, rule) == dict.fromkeys(LADDER, level)
+        assert levels(path, rule) == dict.fromkeys(EXERCISES, level)
 
 
 @pytest.mark.parametrize(("rule", "mark"), [("Life", 1), ("Life", "x"), ("hex", True)])
 def test_answers_typed_in_the_yellow_cells_are_read(tmp_path, rule, mark):
     path = book(tmp_path / "book.xlsx", rule)
     type_answers(path, {name: key.model for name, key in keys(rule).items()}, mark)
-    assert levels(path, rule) == dict.fromkeys(LADDER, "right")
+    assert levels(path, rule) == dict.fromkeys(EXERCISES, "right")
 
 
 def test_answers_survive_libreoffice_and_its_formats(soffice, tmp_path):
@@ -76,7 +76,7 @@ def test_answers_survive_libreoffice_and_its_formats(soffice, tmp_path):
     orphans = replace(keys()["orphans"].model, entries=("=2^16", "=2^16-1"))
     type_answers(path, {name: key.model for name, key in keys().items()} | {"orphans": orphans})
     [saved] = libreoffice.recompute([path], "ods", tmp_path / "saved")
-    assert levels(saved) == levels(path) == dict.fromkeys(LADDER, "right")
+    assert levels(saved) == levels(path) == dict.fromkeys(EXERCISES, "right")
 
 
 def test_a_renamed_sheet_and_inserted_rows_do_no_harm_but_a_torn_board_needs_a_human(tmp_path):
@@ -91,7 +91,7 @@ def test_a_renamed_sheet_and_inserted_rows_do_no_harm_but_a_torn_board_needs_a_h
     sheet.cell(rows["formula:entry-1"], 1).value = None
     sheet.insert_rows(rows["step:boards"] + 2)
     edited.save(path)
-    assert levels(path) == dict.fromkeys(LADDER, "right") | {"step": "human", "formula": "human"}
+    assert levels(path) == dict.fromkeys(EXERCISES, "right") | {"step": "human", "formula": "human"}
 
 
 def test_words_in_place_of_a_number_need_a_human(tmp_path):

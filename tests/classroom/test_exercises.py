@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from sheetlife.build import build_workbook
-from sheetlife.classroom.exercises import LADDER, choose
-from sheetlife.classroom.making.pages import Pages
+from sheetlife.classroom.exercises import EXERCISES, choose
+from sheetlife.classroom.making.pages.worksheets import Pages
 from sheetlife.errors import InputError
 from sheetlife.formula.addresses import parse_place
 from sheetlife.layout import Layout
@@ -24,7 +24,7 @@ WORLDS = [("Life", "torus"), ("Life", "dead"), ("hex", "torus"), ("B36/S23", "to
 
 @cache
 def printed(rule, edges):
-    pages = Pages(lesson(CLASS, rule, edges, exercises=list(LADDER)))
+    pages = Pages(lesson(CLASS, rule, edges, exercises=list(EXERCISES)))
     return pages.worksheets()["pupils"], pages.answers()["pupils"]
 
 
@@ -35,7 +35,7 @@ class World:
 
     def variants(self, name):
         """For each pupil: the question and its boards, the answer and its boards."""
-        place = list(LADDER).index(name)
+        place = list(EXERCISES).index(name)
         for sheet, key in zip(self.sheets, self.keys, strict=True):
             question, answer = sheet["exercises"][place], key["exercises"][place]
             yield question, boards(question), answer, boards(answer)
@@ -190,7 +190,7 @@ def test_the_faulty_formula_goes_wrong_and_the_key_s_repair_mends_it(world, tmp_
             assert ([it == 1 for it in results] == [wanted[each] for each in filled]) == works
 
 
-@pytest.mark.parametrize("name", [name for name in LADDER if name not in ("formula", "orphans")])
+@pytest.mark.parametrize("name", [name for name in EXERCISES if name not in ("formula", "orphans")])
 def test_no_figure_is_another_turned_or_mirrored_and_all_are_of_a_size(world, name):
     given = [next(filter(np.any, shown)) for _, shown, _, _ in world.variants(name)]
     assert len(set(map(world.shape, given))) == CLASS

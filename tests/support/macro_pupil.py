@@ -4,7 +4,7 @@ import subprocess
 from xml.sax.saxutils import escape
 
 from sheetlife import libreoffice
-from sheetlife.classroom.making.guide import guide_content
+from sheetlife.classroom.making.pages.guide import guide_content
 from sheetlife.formula.addresses import Area, Cell, parse_place
 from sheetlife.layout import Layout
 

@@ -1,4 +1,4 @@
-"""The ladder of exercises, and how a class is dealt its variants.
+"""The exercises, from the easiest up, and how a class is dealt its variants.
 
 An exercise draws on dice of its own, and deals in order. So a variant depends on the seed and
 its number, but not on the size of the class or on which other exercises were chosen.
@@ -23,7 +23,7 @@ from sheetlife.messages import message
 
 
 class Exercise(NamedTuple):
-    """A rung of the ladder."""
+    """How one kind of exercise is made and judged."""
 
     level: int
     minutes: int
@@ -34,7 +34,7 @@ class Exercise(NamedTuple):
     """Besides what `judge` scores, it asks for a proof, which only a person can mark."""
 
 
-LADDER = {
+EXERCISES = {
     "neighbours": Exercise(1, 2, forwards.count_neighbours),
     "changes": Exercise(1, 3, forwards.mark_changes),
     "step": Exercise(1, 5, forwards.step_figure),
@@ -49,22 +49,22 @@ LADDER = {
 
 
 def choose(wishes: Iterable[str | int]) -> list[str]:
-    """The exercises that these names and levels stand for, in the ladder's order."""
-    levels = sorted({str(exercise.level) for exercise in LADDER.values()})
+    """The exercises that these names and levels stand for, in the worksheet's order."""
+    levels = sorted({str(exercise.level) for exercise in EXERCISES.values()})
     words = [str(wish).strip().lower() for wish in wishes]
     for word in words:
-        if word not in (*LADDER, *levels):
-            facts = {"word": word, "names": list(LADDER), "levels": levels}
-            for nearest in get_close_matches(word, LADDER, n=1):
+        if word not in (*EXERCISES, *levels):
+            facts = {"word": word, "names": list(EXERCISES), "levels": levels}
+            for nearest in get_close_matches(word, EXERCISES, n=1):
                 raise InputError(message("handout.no_exercise_but", nearest=nearest, **facts))
             raise InputError(message("handout.no_exercise", **facts))
-    return [name for name, each in LADDER.items() if name in words or str(each.level) in words]
+    return [name for name, each in EXERCISES.items() if name in words or str(each.level) in words]
 
 
 def deal(name: str, atlas: Atlas, seed: int, pupils: int) -> list[Puzzle]:
     """Different variants of an exercise: one for each pupil, unless the rule allows too few."""
     dealt: dict[Hashable, Puzzle] = {}
-    for puzzle in LADDER[name].variants(atlas, _dice(seed, name)):
+    for puzzle in EXERCISES[name].variants(atlas, _dice(seed, name)):
         dealt.setdefault(puzzle.identity, puzzle)
         if len(dealt) == pupils:
             break

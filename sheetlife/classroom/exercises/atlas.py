@@ -20,8 +20,8 @@ Numbers: TypeAlias = NDArray[Any]
 
 SIDE = 4
 FIGURES = 2 ** (SIDE * SIDE)
-STEPS = 3
-"""How far each figure is followed."""
+GENERATIONS = 3
+"""How far each figure is followed, and how many a pupil makes in an exercise book."""
 
 _BITS = 1 << np.arange(SIDE * SIDE)
 
@@ -44,7 +44,7 @@ class Atlas:
         boards = np.zeros((FIGURES, *self.universe.shape), dtype=bool)
         self._middle(boards)[:] = (np.arange(FIGURES)[:, None] & _BITS).reshape(-1, SIDE, SIDE)
         stacks = [boards]
-        for _ in range(STEPS):
+        for _ in range(GENERATIONS):
             stacks.append(self.universe.step(stacks[-1]))
         return stacks
 
@@ -78,13 +78,13 @@ def population(boards: Board) -> Numbers:
     return counts
 
 
-def shuffled(dice: Dice, wanted: Numbers, strain: Numbers) -> Iterator[int]:
-    """The wanted figures: those of least strain first, and equals in random order."""
+def shuffled(dice: Dice, wanted: Numbers, penalty: Numbers) -> Iterator[int]:
+    """The wanted figures: those of least penalty first, and equals in random order."""
     figures = np.flatnonzero(wanted)
-    return map(int, figures[np.lexsort((dice.random(len(figures)), strain[figures]))])
+    return map(int, figures[np.lexsort((dice.random(len(figures)), penalty[figures]))])
 
 
-def oddness(effort: Numbers, among: Numbers) -> Numbers:
+def distance_from_usual(effort: Numbers, among: Numbers) -> Numbers:
     """How far each figure's effort is from the usual one. A difference of 1 does not count."""
     usual = int(np.median(effort[among])) if among.any() else 0
     distance: Numbers = abs(effort - usual) // 2

@@ -20,7 +20,7 @@ from sheetlife.classroom.exercises.puzzle import (
     Place,
     Puzzle,
     Reply,
-    Side,
+    Statement,
     blank,
     places,
 )
@@ -47,11 +47,11 @@ def find_predecessor(atlas: Atlas, dice: Dice) -> Iterator[Puzzle]:
     parents = np.bincount(successors[successors >= 0], minlength=FIGURES)
     is_own_parent = successors == np.arange(FIGURES)
     wanted = (successors > 0) & (parents[successors] > 1) & ~is_own_parent[successors]
-    strain = abs(2 * sizes - 9) // 2 + abs(sizes[successors] - 5) // 2
-    for figure in shuffled(dice, wanted & (sizes[successors] > 2), strain):
+    penalty = abs(2 * sizes - 9) // 2 + abs(sizes[successors] - 5) // 2
+    for figure in shuffled(dice, wanted & (sizes[successors] > 2), penalty):
         parent, target = atlas.history(figure)[:2]
-        question = Side([blank(target), Picture(target)], {"cells": int(sizes[figure])})
-        answer = Side([Picture(parent)], {"answers": int(parents[successors[figure]])})
+        question = Statement([blank(target), Picture(target)], {"cells": int(sizes[figure])})
+        answer = Statement([Picture(parent)], {"answers": int(parents[successors[figure]])})
         key = Key((target,), Reply((parent,)))
         yield Puzzle(shape_of(target, atlas.universe.grid), question, answer, key)
 
@@ -70,10 +70,10 @@ def argue_orphans(atlas: Atlas, dice: Dice) -> Iterator[Puzzle]:
         twins = np.flatnonzero(successors == successors[figure])
         twin = min(twins[twins != figure], key=lambda twin: abs(sizes[twin] - sizes[figure]))
         (one, after), other = atlas.history(figure)[:2], atlas.generations[0][twin]
-        question = Side([Picture(one), blank(one), Picture(other), blank(other)], facts)
+        question = Statement([Picture(one), blank(one), Picture(other), blank(other)], facts)
         pair = frozenset(shape_of(board, atlas.universe.grid) for board in (one, other))
         key = Key((one, other), Reply((after, after), (FIGURES, FIGURES - 1)))
-        yield Puzzle(pair, question, Side([Picture(after)], facts | counts), key)
+        yield Puzzle(pair, question, Statement([Picture(after)], facts | counts), key)
 
 
 def _completions(
@@ -90,12 +90,12 @@ def _completions(
         first, *others = _ways_to_complete(universe, given, period)
         whole = given.copy()
         whole[tuple(zip(*first, strict=True))] = True
-        answer = Side(
+        answer = Statement(
             [Picture(whole, ringed=list(first))],
             {"answers": 1 + len(others)},
             phrase="several" if others else "text",
         )
-        question = Side([Picture(given, writable=True)], phrase=phrase)
+        question = Statement([Picture(given, writable=True)], phrase=phrase)
         yield Puzzle(
             shape_of(given, universe.grid), question, answer, Key((given,), Reply((whole,)))
         )

@@ -6,16 +6,24 @@ from dataclasses import replace
 import numpy as np
 
 from sheetlife.classroom.exercises.atlas import (
-    STEPS,
+    GENERATIONS,
     Atlas,
     Dice,
     Numbers,
-    oddness,
+    distance_from_usual,
     population,
     shape_of,
     shuffled,
 )
-from sheetlife.classroom.exercises.puzzle import Key, Picture, Puzzle, Reply, Side, blank, places
+from sheetlife.classroom.exercises.puzzle import (
+    Key,
+    Picture,
+    Puzzle,
+    Reply,
+    Statement,
+    blank,
+    places,
+)
 from sheetlife.life.fate import fate_within
 
 FATES = ("extinct", "stable", "periodic")
@@ -27,7 +35,7 @@ _LETTERS = "abcdef"
 def count_neighbours(atlas: Atlas, dice: Dice) -> Iterator[Puzzle]:
     """Six lettered cells, half of them alive, with at least four different counts."""
     universe = atlas.universe
-    for figure in shuffled(dice, atlas.populations[0] == 9, strain=atlas.populations[0]):
+    for figure in shuffled(dice, atlas.populations[0] == 9, penalty=atlas.populations[0]):
         board = atlas.generations[0][figure]
         counts = universe.count_neighbours(board)
         cells = sorted(
@@ -37,9 +45,9 @@ def count_neighbours(atlas: Atlas, dice: Dice) -> Iterator[Puzzle]:
         )
         answers = {letter: int(counts[cell]) for letter, cell in zip(_LETTERS, cells, strict=True)}
         if len(set(answers.values())) >= 4:
-            question = Side([Picture(board, lettered=cells)])
+            question = Statement([Picture(board, lettered=cells)])
             key = Key((board,), Reply(entries=tuple(answers.values())))
-            yield Puzzle(shape_of(board, universe.grid), question, Side(facts=answers), key)
+            yield Puzzle(shape_of(board, universe.grid), question, Statement(facts=answers), key)
 
 
 def mark_changes(atlas: Atlas, dice: Dice) -> Iterator[Puzzle]:
@@ -49,17 +57,17 @@ def mark_changes(atlas: Atlas, dice: Dice) -> Iterator[Puzzle]:
         born, dying = places(after & ~before), places(before & ~after)
         picture = Picture(before, writable=True)
         counts = {"births": len(born), "deaths": len(dying)}
-        answer = Side([replace(picture, born=born, dying=dying)], counts)
+        answer = Statement([replace(picture, born=born, dying=dying)], counts)
         key = Key((before,), Reply((after,), (len(born), len(dying))))
-        yield Puzzle(shape_of(before, atlas.universe.grid), Side([picture]), answer, key)
+        yield Puzzle(shape_of(before, atlas.universe.grid), Statement([picture]), answer, key)
 
 
 def step_figure(atlas: Atlas, dice: Dice) -> Iterator[Puzzle]:
     """Two steps of a figure that keeps off the edges."""
     for figure in _lively(atlas, dice, cells=6, steps=2):
         start, first, second = atlas.history(figure)[:3]
-        question = Side([Picture(start), blank(start), blank(start)])
-        answer = Side([Picture(first), Picture(second)])
+        question = Statement([Picture(start), blank(start), blank(start)])
+        answer = Statement([Picture(first), Picture(second)])
         key = Key((start,), Reply((first, second)))
         yield Puzzle(shape_of(start, atlas.universe.grid), question, answer, key)
 
@@ -74,9 +82,11 @@ def cross_seam(atlas: Atlas, dice: Dice) -> Iterator[Puzzle]:
         after = torus.step(start)
         quarters = start.reshape(2, half, 2, half).any(axis=(1, 3))
         if quarters.sum() >= 3 and population(after ^ box.step(start)) >= 3:
-            question = Side([Picture(start, writable=True, framed=True), blank(start)])
+            question = Statement([Picture(start, writable=True, framed=True), blank(start)])
             identity = shape_of(atlas.generations[0][figure], torus.grid)
-            yield Puzzle(identity, question, Side([Picture(after)]), Key((start,), Reply((after,))))
+            yield Puzzle(
+                identity, question, Statement([Picture(after)]), Key((start,), Reply((after,)))
+            )
 
 
 def name_fate(atlas: Atlas, dice: Dice) -> Iterator[Puzzle]:
@@ -86,13 +96,15 @@ def name_fate(atlas: Atlas, dice: Dice) -> Iterator[Puzzle]:
         repeats = [atlas.changes(earlier, generation) == 0 for earlier in range(generation)]
         return np.asarray(np.any([atlas.populations[generation] == 0, *repeats], axis=0))
 
-    strain = abs(2 * atlas.populations[0] - 11) // 2 + 2 * ~_keeps_off_edges(atlas, STEPS)
-    for figure in shuffled(dice, ended(STEPS) & ~ended(STEPS - 1), strain):
+    penalty = abs(2 * atlas.populations[0] - 11) // 2 + 2 * ~_keeps_off_edges(atlas, GENERATIONS)
+    for figure in shuffled(dice, ended(GENERATIONS) & ~ended(GENERATIONS - 1), penalty):
         start, *later = boards = atlas.history(figure)
         fate = fate_within(atlas.universe, boards)
         if fate.kind != "undecided":  # under birth on no neighbours, emptiness is no end
-            question = Side([Picture(start), *map(blank, later)])
-            answer = Side([Picture(board) for board in later], fate._asdict(), phrase=fate.kind)
+            question = Statement([Picture(start), *map(blank, later)])
+            answer = Statement(
+                [Picture(board) for board in later], fate._asdict(), phrase=fate.kind
+            )
             period = fate.period if fate.kind == "periodic" else None
             model = Reply(tuple(later), (FATES.index(fate.kind) + 1, fate.since, period))
             yield Puzzle(
@@ -109,12 +121,12 @@ def find_mistake(atlas: Atlas, dice: Dice) -> Iterator[Puzzle]:
         cell = plausible[dice.integers(len(plausible))]
         shown = after.copy()
         shown[cell] = not after[cell]
-        answer = Side(
+        answer = Statement(
             [Picture(shown, ringed=[cell])],
             {"neighbours": int(counts[cell])},
             phrase="alive" if after[cell] else "dead",
         )
-        question = Side([Picture(before), Picture(shown, writable=True)])
+        question = Statement([Picture(before), Picture(shown, writable=True)])
         key = Key((before, shown), Reply((shown ^ after,), (int(counts[cell]),)))
         yield Puzzle(shape_of(before, atlas.universe.grid), question, answer, key)
 
@@ -126,7 +138,7 @@ def _lively(atlas: Atlas, dice: Dice, *, cells: int, steps: int) -> Iterator[int
     has_births_and_deaths = (population(first & ~second) > 1) & (population(second & ~first) > 1)
     good = has_births_and_deaths & (atlas.populations[steps] > 1) & _keeps_off_edges(atlas, steps)
     effort = np.sum([atlas.changes(step, step + 1) for step in range(steps)], axis=0)
-    return shuffled(dice, sized, oddness(effort, sized & good) + 3 * ~good)
+    return shuffled(dice, sized, distance_from_usual(effort, sized & good) + 3 * ~good)
 
 
 def _keeps_off_edges(atlas: Atlas, steps: int) -> Numbers:

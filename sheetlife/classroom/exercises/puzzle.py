@@ -36,7 +36,7 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class Side:
+class Statement:
     """A question or an answer."""
 
     pictures: Sequence[Picture] = ()
@@ -70,8 +70,8 @@ class Puzzle:
 
     identity: Hashable
     """No two pupils get puzzles in which this is equal."""
-    question: Side
-    answer: Side
+    question: Statement
+    answer: Statement
     key: Key
 
 

@@ -7,13 +7,13 @@ from itertools import product
 from sheetlife.build.formulas import CELL_FORMULAS
 from sheetlife.build.plan import choose_formula
 from sheetlife.classroom.exercises.atlas import Atlas, Dice
-from sheetlife.classroom.exercises.puzzle import Formula, Key, Puzzle, Reply, Side
+from sheetlife.classroom.exercises.puzzle import Formula, Key, Puzzle, Reply, Statement
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.syntax.printing import spell
 from sheetlife.formula.syntax.tree import Binary, Call, Node, Range, Ref, walk
 from sheetlife.layout import Layout, sheet_name
 
-_GENERATIONS = range(2, 10)
+_SHEETS = range(2, 10)
 _PLACES = list(product(range(2, 6), range(2, 9)))
 """Far enough in for a slipped reference to be on the board; near enough for short addresses."""
 
@@ -22,7 +22,7 @@ def repair_formula(atlas: Atlas, dice: Dice) -> Iterator[Puzzle]:
     """The book's own formula, as it reads in some cell, with one slip."""
     layout = Layout(atlas.universe)
     correct = CELL_FORMULAS[choose_formula(atlas.universe.rule, None)]
-    settings = list(product(_GENERATIONS, _PLACES))
+    settings = list(product(_SHEETS, _PLACES))
     for number in dice.permutation(len(settings)):
         generation, place = settings[number]
         cell = layout.address(*place)
@@ -31,10 +31,10 @@ def repair_formula(atlas: Atlas, dice: Dice) -> Iterator[Puzzle]:
         slip = list(slips)[dice.integers(len(slips))]
         right, wrong = slips[slip][dice.integers(len(slips[slip]))]
         facts = {"cell": str(cell), "sheet": sheet_name(generation)}
-        question = Side(facts=facts, formula=Formula(_replaced(formula, right, wrong), cell))
+        question = Statement(facts=facts, formula=Formula(_replaced(formula, right, wrong), cell))
         pieces = {"right": Formula(right, cell), "wrong": Formula(wrong, cell)}
         key = Key((), Reply(entries=(spell(right, cell),)))
-        yield Puzzle((generation, cell), question, Side(facts=pieces, phrase=slip), key)
+        yield Puzzle((generation, cell), question, Statement(facts=pieces, phrase=slip), key)
 
 
 def _slips(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sheetlife.classroom.exercises.atlas import STEPS, Atlas, Dice, shape_of, shuffled
+from sheetlife.classroom.exercises.atlas import GENERATIONS, Atlas, Dice, shape_of, shuffled
 from sheetlife.classroom.exercises.puzzle import places
 from sheetlife.life import Colony, Universe
 
@@ -13,7 +13,7 @@ def workbook_starts(atlas: Atlas, dice: Dice, universe: Universe) -> Iterator[Co
     The figures in the corner all differ in shape.
     """
     grid, side = universe.grid, atlas.universe.rows
-    dies_out = atlas.populations[STEPS] == 0
+    dies_out = atlas.populations[GENERATIONS] == 0
     middles = shuffled(dice, atlas.populations[0] == 7, dies_out)
     corner = (-2, -3) if universe.wraps else (0, -1)
     top = (universe.rows - side) // 2

@@ -1,1 +1,5 @@
-"""Makes a lesson: deals the variants, and writes the pages and the exercise books."""
+"""Makes a lesson.
+
+`lesson` checks what was asked for and deals the variants. `handout` writes the folder, with the
+printed `pages` and the exercise `books`.
+"""

@@ -8,10 +8,16 @@ from pathlib import Path
 from sheetlife.classroom.assignment import SOLUTIONS, TASKS, Assignment, Track
 from sheetlife.classroom.folder import PUPILS, RECORD, SavedLesson, is_record, record_of
 from sheetlife.classroom.making import leftovers
-from sheetlife.classroom.making.books import exercise_book
-from sheetlife.classroom.making.documents import TEMPLATE_OF, Documents
+from sheetlife.classroom.making.books.exercise_book import exercise_book
 from sheetlife.classroom.making.lesson import Lesson, lesson_for
-from sheetlife.classroom.typesetting import Press, count_pages, joined, make_folder, open_press
+from sheetlife.classroom.making.pages.documents import TEMPLATE_OF, Documents
+from sheetlife.classroom.typesetting import (
+    Typesetter,
+    count_pages,
+    joined,
+    make_folder,
+    open_typesetter,
+)
 from sheetlife.feedback import Progress, no_progress, notices
 from sheetlife.files import PathLike, guard
 from sheetlife.life import Edges, Rule
@@ -101,11 +107,13 @@ def write_handout(
         track=track,
         answers_in_book=answers_in_book,
     )
-    with open_press(template) as press:
-        return _write(Path(folder), lesson, press, force, progress)
+    with open_typesetter(template) as typesetter:
+        return _write(Path(folder), lesson, typesetter, force, progress)
 
 
-def _write(folder: Path, lesson: Lesson, press: Press, force: bool, progress: Progress) -> Handout:
+def _write(
+    folder: Path, lesson: Lesson, typesetter: Typesetter, force: bool, progress: Progress
+) -> Handout:
     handout = _files(folder, lesson)
     books = _books(handout, lesson)
     edited, stale = leftovers.survey(books, force)
@@ -115,7 +123,9 @@ def _write(folder: Path, lesson: Lesson, press: Press, force: bool, progress: Pr
 
     # Setting the pages takes about as long as writing the books, and is done before any writing.
     total = 2 * len(books)
-    pdfs = _typeset(handout, lesson, press, lambda share: progress(int(share * len(books)), total))
+    pdfs = _typeset(
+        handout, lesson, typesetter, lambda share: progress(int(share * len(books)), total)
+    )
     for each in folder, handout.books[0].parent, handout.solutions[0].parent:
         make_folder(each)
     for path in *pdfs, handout.record:
@@ -153,19 +163,19 @@ def _books(handout: Handout, lesson: Lesson) -> dict[Path, Assignment]:
 
 
 def _typeset(
-    handout: Handout, lesson: Lesson, press: Press, report: Callable[[float], None]
+    handout: Handout, lesson: Lesson, typesetter: Typesetter, report: Callable[[float], None]
 ) -> dict[Path, bytes]:
-    contents = list(Documents(lesson, press).whole())
+    contents = list(Documents(lesson, typesetter).whole())
     parts: dict[Path, list[bytes]] = defaultdict(list)
     pages: Counter[Path] = Counter()
     for done, (document, content) in enumerate(contents, start=1):
         path = getattr(handout, document)
         pages[path] += count_pages(parts[path][-1]) if parts[path] else 0
         parts[path].append(
-            press.pdf(TEMPLATE_OF[document], content | {"pages_before": pages[path]})
+            typesetter.pdf(TEMPLATE_OF[document], content | {"pages_before": pages[path]})
         )
         if len(content.get("pupils", ())) > _SMALL_CLASS:
-            press.free_memory()
+            typesetter.free_memory()
         report(done / len(contents))
     return {path: joined(pdfs) for path, pdfs in parts.items()}
 

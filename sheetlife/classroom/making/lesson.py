@@ -8,8 +8,8 @@ from typing import TypedDict, Unpack
 from sheetlife.build import require_buildable
 from sheetlife.classroom.assignment import TASKS, TRACKS, Assignment, Track
 from sheetlife.classroom.class_list import MAX_PUPILS, tidy_name
-from sheetlife.classroom.exercises import LADDER, choose, deal, deal_starts
-from sheetlife.classroom.exercises.atlas import STEPS, Atlas
+from sheetlife.classroom.exercises import EXERCISES, choose, deal, deal_starts
+from sheetlife.classroom.exercises.atlas import GENERATIONS, Atlas
 from sheetlife.classroom.exercises.puzzle import Puzzle
 from sheetlife.classroom.rubric import Item, rubric
 from sheetlife.errors import InputError, LimitError
@@ -22,7 +22,6 @@ from sheetlife.templates import wording
 ROWS, COLS = 12, 16
 """Of an exercise book: room for two figures, and all of it within one drag of the mouse."""
 
-GENERATIONS = STEPS
 MAX_SEED = 10**15 - 1
 """A workbook records the seed, and its numbers have 15 digits."""
 
@@ -30,7 +29,7 @@ PAPERS = ("a4", "letter")
 BOOK_FORMATS = ("xlsx", "ods")
 
 
-class Wishes(TypedDict, total=False):
+class LessonOptions(TypedDict, total=False):
     """What a teacher may ask of a lesson. `write_handout` explains them."""
 
     pupils: int | Sequence[str]
@@ -149,7 +148,7 @@ class Lesson:
     def _dealt(self) -> dict[str, list[Puzzle]]:
         """An exercise that cannot go round is left out, unless it was asked for by name."""
         by_name = [str(wish).strip().lower() for wish in self.exercises or ()]
-        chosen = list(LADDER) if self.exercises is None else choose(self.exercises)
+        chosen = list(EXERCISES) if self.exercises is None else choose(self.exercises)
         if not self.universe.wraps and "seam" not in by_name:
             chosen = [name for name in chosen if name != "seam"]
         dealt, wanted = {}, self._variant_count
@@ -167,17 +166,17 @@ class Lesson:
         return dealt
 
 
-def lesson_for(seed: int, **wishes: Unpack[Wishes]) -> Lesson:
+def lesson_for(seed: int, **options: Unpack[LessonOptions]) -> Lesson:
     """Refuses at once whatever cannot be made. A lone text stands for a list of one."""
-    for unknown in wishes.keys() - Wishes.__annotations__.keys():
+    for unknown in options.keys() - LessonOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {unknown!r}")
-    pupils, exercises = wishes.get("pupils", 1), wishes.get("exercises")
-    pupils, leave = [pupils] if isinstance(pupils, str) else pupils, wishes.get("leave", TASKS)
+    pupils, exercises = options.get("pupils", 1), options.get("exercises")
+    pupils, leave = [pupils] if isinstance(pupils, str) else pupils, options.get("leave", TASKS)
     size = pupils if isinstance(pupils, int) else len(pupils)
     if not 1 <= size <= MAX_PUPILS:
         raise LimitError(message("handout.class_size", most=MAX_PUPILS, pupils=size))
     asked = asked_habitat(
-        wishes.get("rows"), wishes.get("cols"), wishes.get("rule"), wishes.get("edges")
+        options.get("rows"), options.get("cols"), options.get("rule"), options.get("edges")
     )
     universe = Universe(
         asked.rows or ROWS, asked.cols or COLS, asked.rule or CONWAY, asked.edges or "torus"
@@ -189,13 +188,13 @@ def lesson_for(seed: int, **wishes: Unpack[Wishes]) -> Lesson:
         universe=universe,
         exercises=[exercises] if isinstance(exercises, str) else exercises,
         leave=[leave] if isinstance(leave, str) else leave,
-        lang=wishes.get("lang", "en"),
-        paper=wishes.get("paper", "a4"),
-        large_print=wishes.get("large_print", False),
-        book_format=wishes.get("book_format", "xlsx"),
-        most_variants=wishes.get("variants"),
-        track=wishes.get("track", "standard"),
-        answers_in_book=wishes.get("answers_in_book", False),
+        lang=options.get("lang", "en"),
+        paper=options.get("paper", "a4"),
+        large_print=options.get("large_print", False),
+        book_format=options.get("book_format", "xlsx"),
+        most_variants=options.get("variants"),
+        track=options.get("track", "standard"),
+        answers_in_book=options.get("answers_in_book", False),
     )
 
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Unpack
 
-from sheetlife.classroom.exercises import LADDER
-from sheetlife.classroom.making.documents import TEMPLATE_OF, Document, Documents
-from sheetlife.classroom.making.lesson import Wishes, lesson_for
+from sheetlife.classroom.exercises import EXERCISES
+from sheetlife.classroom.making.lesson import LessonOptions, lesson_for
+from sheetlife.classroom.making.pages.documents import TEMPLATE_OF, Document, Documents
 from sheetlife.classroom.rubric import rubric
-from sheetlife.classroom.typesetting import open_press
+from sheetlife.classroom.typesetting import open_typesetter
 from sheetlife.files import PathLike
 from sheetlife.templates import wording
 
@@ -52,18 +52,24 @@ def list_exercises(lang: str = "en") -> list[ExerciseInfo]:
             points=sum(item.out_of for item in rubric((), [name], answers_in_book=True)),
             needs_human=exercise.has_argument,
         )
-        for name, exercise in LADDER.items()
+        for name, exercise in EXERCISES.items()
     ]
 
 
 def preview_handout(
-    *, seed: int, ppi: float = 80, template: PathLike | None = None, **wishes: Unpack[Wishes]
+    *,
+    seed: int,
+    ppi: float = 80,
+    template: PathLike | None = None,
+    **options: Unpack[LessonOptions],
 ) -> list[PreviewPage]:
     """The pages that `write_handout` would make of the same arguments, for the first pupil."""
-    lesson = lesson_for(seed, **wishes)
-    with open_press(template) as press:
+    lesson = lesson_for(seed, **options)
+    with open_typesetter(template) as typesetter:
         return [
             PreviewPage(document, number, png)
-            for document, content in Documents(lesson, press).sample()
-            for number, png in enumerate(press.pictures(TEMPLATE_OF[document], content, ppi), 1)
+            for document, content in Documents(lesson, typesetter).sample()
+            for number, png in enumerate(
+                typesetter.pictures(TEMPLATE_OF[document], content, ppi), 1
+            )
         ]

@@ -3,8 +3,8 @@
 import re
 
 from sheetlife.classroom.content import Content
-from sheetlife.classroom.exercises.puzzle import Formula, Puzzle, Side
-from sheetlife.classroom.making.dialects import shown_by
+from sheetlife.classroom.exercises.puzzle import Formula, Puzzle, Statement
+from sheetlife.classroom.making.formula_lines import shown_by
 from sheetlife.formula.syntax.printing import spell
 from sheetlife.life import Grid
 from sheetlife.templates import wording
@@ -24,7 +24,7 @@ def question_text(words: Content, puzzle: Puzzle, grid: Grid, lang: str) -> str:
     return f"{filled(words['text'], puzzle.question, lang)} {words.get(grid.name, '')}".rstrip()
 
 
-def filled(phrase: str, side: Side, lang: str) -> str:
+def filled(phrase: str, statement: Statement, lang: str) -> str:
     """A phrase with the facts of a question or an answer in its braces."""
 
     def worded(fact: object) -> object:
@@ -34,7 +34,7 @@ def filled(phrase: str, side: Side, lang: str) -> str:
             return f"{fact:,}".replace(",", wording(lang, "handout")["thousands"])
         return fact
 
-    return phrase.format_map({key: worded(fact) for key, fact in side.facts.items()})
+    return phrase.format_map({key: worded(fact) for key, fact in statement.facts.items()})
 
 
 def plain(phrase: str) -> str:

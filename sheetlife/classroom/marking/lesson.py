@@ -6,16 +6,16 @@ from functools import partial
 from pathlib import Path
 
 from sheetlife.classroom.folder import SavedLesson
-from sheetlife.classroom.marking.assessing import assess, passed_over
-from sheetlife.classroom.marking.assessment import Assessment
-from sheetlife.classroom.marking.choosing import best_files, left_over, teachers_notes
+from sheetlife.classroom.marking.assessing.assess import assess, passed_over
+from sheetlife.classroom.marking.assessing.assessment import Assessment
+from sheetlife.classroom.marking.assessing.checked_file import for_each
 from sheetlife.classroom.marking.gradebook.columns import MISTAKES, STRAYS
 from sheetlife.classroom.marking.gradebook.keeping import OpenGradebook
-from sheetlife.classroom.marking.inbox import FEEDBACK, GRADEBOOK, is_work, open_lesson
-from sheetlife.classroom.marking.owners import shared_folders
 from sheetlife.classroom.marking.results import Dossier, Gradebook
-from sheetlife.classroom.marking.returned import for_each
 from sheetlife.classroom.marking.slips import typeset_slips
+from sheetlife.classroom.marking.sorting.choosing import best_files, left_over, teachers_notes
+from sheetlife.classroom.marking.sorting.inbox import FEEDBACK, GRADEBOOK, is_work, open_lesson
+from sheetlife.classroom.marking.sorting.owners import shared_folders
 from sheetlife.classroom.typesetting import make_folder
 from sheetlife.errors import InputError
 from sheetlife.feedback import Progress, no_progress

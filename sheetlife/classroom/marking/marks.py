@@ -11,12 +11,12 @@ import numpy as np
 from sheetlife.check import Options, Report, require_valid_options
 from sheetlife.check.marks import Row, report_row, write_csv
 from sheetlife.classroom.assignment import SOLUTIONS, TASKS, Assignment
-from sheetlife.classroom.marking import owners
+from sheetlife.classroom.marking.assessing.checked_file import check_file, for_each
+from sheetlife.classroom.marking.assessing.scoring import UNCHECKED, task_levels
+from sheetlife.classroom.marking.assessing.tampering import held_to, record_fault
+from sheetlife.classroom.marking.assessing.tasks import faults_of, is_judged
 from sheetlife.classroom.marking.phrases import say
-from sheetlife.classroom.marking.returned import examine, for_each
-from sheetlife.classroom.marking.scoring import UNCHECKED, task_levels
-from sheetlife.classroom.marking.tampering import held_to, record_fault
-from sheetlife.classroom.marking.tasks import faults_of, is_judged
+from sheetlife.classroom.marking.sorting import owners
 from sheetlife.feedback import Progress, no_progress, notices
 from sheetlife.files import PathLike
 from sheetlife.handins import HandIn, Paths, Pile, collect
@@ -113,14 +113,14 @@ def _to_check(pile: Pile) -> list[HandIn]:
 def _marked(
     file: HandIn, progress: Progress = no_progress, **options: Unpack[Options]
 ) -> _Recorded:
-    returned = examine(file, progress, **options)
-    record = returned.record
-    if record is None or returned.book is None:
-        return Mark(returned.report, returned.retyped_name), None
-    report = held_to(record, returned.report, returned.book)
+    checked = check_file(file, progress, **options)
+    record = checked.record
+    if record is None or checked.book is None:
+        return Mark(checked.report, checked.retyped_name), None
+    report = held_to(record, checked.report, checked.book)
     tasks = {task: _standing(task, report) for task in record.tasks}
     notes = (say("notes.solution", report.lang),) if record.is_solution else ()
-    levels = task_levels(record, report, returned.book)
+    levels = task_levels(record, report, checked.book)
     unfinished = (task for task in tasks if tasks[task] == "unfinished")
     begun = tuple(task for task in unfinished if levels[task] not in ("none", UNCHECKED))
     return Mark(report, record.pupil, record.variant, tasks, notes, begun), record

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from sheetlife.check.phrases import translated
-from sheetlife.classroom.exercises import LADDER
+from sheetlife.classroom.exercises import EXERCISES
 from sheetlife.classroom.folder import SavedLesson
-from sheetlife.classroom.marking.assessment import Assessment
+from sheetlife.classroom.marking.assessing.assessment import Assessment
 from sheetlife.classroom.marking.phrases import called, say
 from sheetlife.classroom.steps import step_number, step_title
 from sheetlife.templates import wording
@@ -59,5 +59,5 @@ def _mistakes_in(
     for each in best.diagnoses:
         yield each.kind, title_of(each.kind, lang), step_in_words(each.step, lang)
     for item in lesson.rubric:
-        if item.key in LADDER and best.levels.get(item.key) in ("wrong", "partly"):
+        if item.key in EXERCISES and best.levels.get(item.key) in ("wrong", "partly"):
             yield item.key, str(say("terms.exercise", lang, title=item.title(lang))), ""

@@ -8,7 +8,7 @@ from sheetlife.classroom.assignment import Assignment
 from sheetlife.messages import Message, worded
 from sheetlife.templates import LANGUAGES, wording
 
-Said: TypeAlias = Mapping[str, str]
+Translations: TypeAlias = Mapping[str, str]
 """One text in every language. Unlike a phrase, it can be stored, and read by a later release."""
 
 
@@ -26,7 +26,7 @@ def say(key: str, lang: str = "en", /, **details: object) -> str:
     return _MarkingPhrase(key, tuple(details.items())).worded(lang)
 
 
-def said(text: object) -> Said:
+def translations(text: object) -> Translations:
     """A phrase, a message or an error in every language."""
     return {lang: str(_in(lang, text)) for lang in LANGUAGES}
 

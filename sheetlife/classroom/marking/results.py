@@ -9,11 +9,11 @@ from typing import Any, Literal, Self, TypeAlias
 from sheetlife.check import Report
 from sheetlife.classroom.assignment import Assignment
 from sheetlife.classroom.folder import SavedLesson
-from sheetlife.classroom.marking.assessment import Assessment
-from sheetlife.classroom.marking.gradebook.columns import DEDUCTIONS, name_of_most
+from sheetlife.classroom.marking.assessing.assessment import Assessment
+from sheetlife.classroom.marking.assessing.scoring import UNCHECKED
+from sheetlife.classroom.marking.gradebook.columns import DEDUCTED, name_of_most
 from sheetlife.classroom.marking.mistakes import Mistake, commonest_mistakes, step_in_words
-from sheetlife.classroom.marking.phrases import Said
-from sheetlife.classroom.marking.scoring import UNCHECKED
+from sheetlife.classroom.marking.phrases import Translations
 from sheetlife.classroom.rubric import Item
 from sheetlife.formula.syntax.tree import Value
 
@@ -102,7 +102,7 @@ class Dossier:
 
     assignment: Assignment
     best: Assessment | None
-    notes: Sequence[Said]
+    notes: Sequence[Translations]
     row: Mapping[str, Value]
     """Empty if the teacher has deleted it."""
 
@@ -160,7 +160,7 @@ def _result(dossier: Dossier, rubric: Sequence[Item], lang: str) -> Result:
         handed_in=status != "absent",
         status=status,
         scores=scores,
-        deducted=-(_number(row.get(DEDUCTIONS)) or 0),
+        deducted=-(_number(row.get(DEDUCTED)) or 0),
         points=_number(row.get("total")),
         out_of=_number(row.get("out_of")) or sum(score.out_of for score in checked),
         grade=grade or None if isinstance(grade, str) else _number(grade),

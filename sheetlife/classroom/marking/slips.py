@@ -12,7 +12,7 @@ from sheetlife.classroom.marking.mistakes import title_of
 from sheetlife.classroom.marking.phrases import say
 from sheetlife.classroom.marking.results import Dossier, Gradebook, Remark, Result
 from sheetlife.classroom.rubric import TASK_LEVELS, Item, describe_deduction
-from sheetlife.classroom.typesetting import open_press
+from sheetlife.classroom.typesetting import open_typesetter
 from sheetlife.feedback import notices
 from sheetlife.formula.addresses import column_letters
 from sheetlife.messages import message, worded
@@ -27,13 +27,13 @@ def typeset_slips(marked: Gradebook) -> bytes:
     lesson, first = marked.lesson, marked.lesson.assignments[0]
     universe = first.start.universe
     content = common_content(universe, marked.lang, lesson.paper, lesson.large_print, first.seed)
-    with open_press(more=TEMPLATES / "feedback") as press:
+    with open_typesetter(more=TEMPLATES / "feedback") as typesetter:
         slips = [
-            _slip(result, dossier, marked, press.has_glyphs)
+            _slip(result, dossier, marked, typesetter.has_glyphs)
             for result, dossier in zip(marked.pupils, marked.dossiers, strict=True)
         ]
         words = wording(marked.lang, "marking")["slip"]
-        return press.pdf("feedback", content | {"slips": slips, "slip_words": words})
+        return typesetter.pdf("feedback", content | {"slips": slips, "slip_words": words})
 
 
 def _slip(

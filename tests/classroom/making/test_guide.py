@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from sheetlife.classroom import mark_files, write_handout
-from sheetlife.classroom.making.books import exercise_book
-from sheetlife.classroom.making.dialects import lines, shown_by
-from sheetlife.classroom.making.guide import guide_content
+from sheetlife.classroom.making.books.exercise_book import exercise_book
+from sheetlife.classroom.making.formula_lines import lines, shown_by
+from sheetlife.classroom.making.pages.guide import guide_content
 from sheetlife.classroom.steps import STEPS, step_number, step_title
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.syntax.parsing import parse

@@ -12,7 +12,7 @@ from sheetlife import place
 from sheetlife.classroom import write_handout
 from sheetlife.classroom.assignment import read_assignment
 from sheetlife.classroom.phrasing import rule_in_words
-from sheetlife.classroom.typesetting import open_press
+from sheetlife.classroom.typesetting import open_typesetter
 from sheetlife.errors import InputError, OutputError
 from sheetlife.life import Rule, Universe
 from sheetlife.templates import LANGUAGES, wording
@@ -136,9 +136,9 @@ def test_a_name_that_the_fonts_lack_is_left_to_be_written_in(tmp_path, caplog):
 def test_the_fonts_have_every_sign_of_the_wording():
     printed = "handout", "exercises", "guide", "rubric", "teacher"
     topics = [wording(lang, it) for lang in LANGUAGES for it in printed]
-    with open_press(None) as press:
-        assert press.has_glyphs("".join(set(json.dumps(topics, ensure_ascii=False) + "…⋮·−")))
-        assert not press.has_glyphs("李")
+    with open_typesetter(None) as typesetter:
+        assert typesetter.has_glyphs("".join(set(json.dumps(topics, ensure_ascii=False) + "…⋮·−")))
+        assert not typesetter.has_glyphs("李")
 
 
 def test_the_same_seed_gives_the_same_bytes(tmp_path):

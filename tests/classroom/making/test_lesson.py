@@ -9,11 +9,11 @@ from PIL import Image
 from pypdf import PdfReader
 
 from sheetlife import list_exercises, preview_handout, write_handout
-from sheetlife.classroom.exercises import LADDER
+from sheetlife.classroom.exercises import EXERCISES
 from sheetlife.classroom.folder import read_lesson
-from sheetlife.classroom.making import documents
-from sheetlife.classroom.making.pages import Pages
-from sheetlife.classroom.making.teacher_page import teacher_content
+from sheetlife.classroom.making.pages import documents
+from sheetlife.classroom.making.pages.teacher_page import teacher_content
+from sheetlife.classroom.making.pages.worksheets import Pages
 from sheetlife.classroom.rubric import DEDUCTIONS, describe_deduction
 from sheetlife.templates import LANGUAGES, wording
 from tests.support.boards import naive_step, picture
@@ -157,7 +157,7 @@ def test_the_preview_shows_each_page_of_the_first_pupil_s_lesson(tmp_path):
 
 def test_the_exercises_are_listed_in_each_language():
     english, russian = list_exercises(), list_exercises("ru")
-    assert [it.name for it in english] == [it.name for it in russian] == list(LADDER)
+    assert [it.name for it in english] == [it.name for it in russian] == list(EXERCISES)
     assert [(it.name, it.points) for it in english if it.needs_human] == [("orphans", 4)]
     assert (english[2].title, russian[2].title) == ("Two steps", "Два хода")
 

@@ -11,8 +11,8 @@ import pytest
 
 from sheetlife import libreoffice, recompute
 from sheetlife.classroom import mark_lesson, write_handout
-from sheetlife.classroom.making.books import exercise_book
-from sheetlife.classroom.making.task_sheet import (
+from sheetlife.classroom.making.books.exercise_book import exercise_book
+from sheetlife.classroom.making.books.task_sheet import (
     FIRST_STEP_ROW,
     HINT_COL,
     TICK_COL,

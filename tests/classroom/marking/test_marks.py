@@ -14,7 +14,7 @@ import pytest
 from sheetlife.check import check_workbook
 from sheetlife.classroom import mark_files, write_handout
 from sheetlife.classroom.assignment import Assignment, read_assignment
-from sheetlife.classroom.making.books import exercise_book
+from sheetlife.classroom.making.books.exercise_book import exercise_book
 from sheetlife.formula.addresses import Cell
 from sheetlife.life import Colony, Universe
 from sheetlife.workbook.read import read_workbook

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from sheetlife import Colony, Universe
 from sheetlife.classroom.assignment import Assignment
-from sheetlife.classroom.marking.owners import named_in
+from sheetlife.classroom.marking.sorting.owners import named_in
 
 START = Colony(Universe(6, 6), Universe(6, 6).empty())
 

@@ -2,7 +2,7 @@
 
 from string import Formatter
 
-from sheetlife.classroom.exercises import LADDER
+from sheetlife.classroom.exercises import EXERCISES
 from sheetlife.templates import wording
 
 
@@ -26,4 +26,4 @@ def test_every_kind_of_fault_has_a_title_for_the_slips():
 
 
 def test_no_exercise_shares_its_name_with_another_column():
-    assert not set(LADDER) & set(wording("en", "marking")["gradebook"]["columns"])
+    assert not set(EXERCISES) & set(wording("en", "marking")["gradebook"]["columns"])

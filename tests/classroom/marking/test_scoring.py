@@ -3,7 +3,7 @@
 import pytest
 
 from sheetlife.classroom.folder import read_lesson
-from sheetlife.classroom.marking.assessing import assess
+from sheetlife.classroom.marking.assessing.assess import assess
 from sheetlife.handins import HandIn
 from tests.support.pupils import BOARD, DIAGONALS, NAMES, SIDES, rule
 

@@ -10,7 +10,7 @@ from sheetlife.formula.book import Book, Sheet
 from sheetlife.formula.syntax.tree import Node, Value
 from sheetlife.lifebook.settings import named_area
 
-DEDUCTIONS = "deductions"
+DEDUCTED = "deductions"
 MISTAKES = ("common_mistake", "how_many", "guide_step", "who")
 """No exercise may share a name with a column, as `mistake` and `step` would."""
 
@@ -18,7 +18,7 @@ STRAYS = ("stray", "why")
 
 
 @dataclass(frozen=True)
-class Ledger:
+class NamedColumns:
     """Some columns of a sheet, as the teacher has left them."""
 
     sheet: Sheet
@@ -55,7 +55,7 @@ def checked_columns(rubric: tuple[Item, ...]) -> list[str]:
     """Those that marking fills in with points."""
     tasks = [item.key for item in rubric if item.key in TASK_LEVELS]
     exercises = [item.key for item in rubric if not item.by_hand and item.key not in tasks]
-    return [*tasks, DEDUCTIONS, *exercises]
+    return [*tasks, DEDUCTED, *exercises]
 
 
 def numbered_title(item: Item, lesson: SavedLesson, lang: str) -> str:
@@ -81,11 +81,11 @@ def most_points(book: Book, column: str) -> Value:
     return place and book.sheet(place[0]).stored_at(place[1].first)
 
 
-def find(book: Book, columns: Iterable[str]) -> Ledger | None:
+def find(book: Book, columns: Iterable[str]) -> NamedColumns | None:
     """Where the columns of one sheet are now. None if all were deleted."""
     places = {column: place for column in columns if (place := named_area(book, name_of(column)))}
     if not places:
         return None
     sheet, area = next(iter(places.values()))
     cols = {column: at.left for column, (its_sheet, at) in places.items() if its_sheet == sheet}
-    return Ledger(book.sheet(sheet), area.top, cols)
+    return NamedColumns(book.sheet(sheet), area.top, cols)

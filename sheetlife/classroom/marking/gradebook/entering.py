@@ -5,16 +5,18 @@ from itertools import count, product
 from typing import TypeAlias
 
 from sheetlife.classroom.assignment import Assignment
-from sheetlife.classroom.marking.gradebook.columns import Ledger
+from sheetlife.classroom.marking.gradebook.columns import NamedColumns
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.syntax.tree import Node, Value
 from sheetlife.workbook.edit import Editor
 
-Entries: TypeAlias = dict[str, Value]
+RowValues: TypeAlias = dict[str, Value]
 """A row's, by column."""
 
 
-def enter(editor: Editor, table: Ledger, row: int, entries: Entries, written: Entries) -> list[str]:
+def enter(
+    editor: Editor, table: NamedColumns, row: int, entries: RowValues, written: RowValues
+) -> list[str]:
     """Gives the columns where the teacher's entry stays instead. `written` is brought up to date.
 
     A cell that the teacher has cleared stays empty until there is something new to put in it.
@@ -32,7 +34,7 @@ def enter(editor: Editor, table: Ledger, row: int, entries: Entries, written: En
     return kept
 
 
-def rows_of_pupils(table: Ledger, pupils: Iterable[Assignment]) -> dict[int, int]:
+def rows_of_pupils(table: NamedColumns, pupils: Iterable[Assignment]) -> dict[int, int]:
     """By their numbers. The teacher may have sorted, renumbered, renamed or deleted any."""
     free = {row: (table.value(row, "number"), table.value(row, "pupil")) for row in table.rows}
     rows: dict[int, int] = {}
@@ -50,7 +52,7 @@ def rows_of_pupils(table: Ledger, pupils: Iterable[Assignment]) -> dict[int, int
     return rows
 
 
-def add_row(editor: Editor, table: Ledger, pupil: Assignment, others: Iterable[int]) -> int:
+def add_row(editor: Editor, table: NamedColumns, pupil: Assignment, others: Iterable[int]) -> int:
     """In the first empty row below the other pupils', with their look and their formulas."""
     upward = sorted(others, reverse=True)
     row = next(row for row in count(upward[0] + 1) if not table.used(row))
@@ -64,12 +66,12 @@ def add_row(editor: Editor, table: Ledger, pupil: Assignment, others: Iterable[i
     return row
 
 
-def _computed(table: Ledger) -> set[int | None]:
+def _computed(table: NamedColumns) -> set[int | None]:
     return {table.cols.get(column) for column in ("status", "total", "out_of", "grade")}
 
 
 def enter_list(
-    editor: Editor, table: Ledger, lines: Sequence[Entries], written: dict[str, Entries]
+    editor: Editor, table: NamedColumns, lines: Sequence[RowValues], written: dict[str, RowValues]
 ) -> None:
     """Lines are known by their first column. One that the teacher has added to keeps its row."""
     key = next(iter(table.cols))
@@ -81,7 +83,7 @@ def enter_list(
             ours.append(row)
         elif title in written:
             pinned[title] = written[title]
-            gone: Entries = {column: None for column in table.cols if column != key}
+            gone: RowValues = {column: None for column in table.cols if column != key}
             enter(editor, table, row, waiting.pop(title, gone), pinned[title])
     for row, column in product(ours, table.cols):
         editor.put(table.sheet.name, table.cell(row, column), None)
@@ -95,6 +97,6 @@ def enter_list(
     written.update(pinned | waiting)
 
 
-def _is_as_written(table: Ledger, row: int, written: Mapping[str, Value]) -> bool:
+def _is_as_written(table: NamedColumns, row: int, written: Mapping[str, Value]) -> bool:
     is_same = all(table.typed(table.cell(row, it)) == written.get(it) for it in table.cols)
     return is_same and table.used(row) <= set(table.cols.values())

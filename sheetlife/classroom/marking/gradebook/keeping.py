@@ -5,19 +5,19 @@ from io import BytesIO
 from pathlib import Path
 
 from sheetlife.classroom.folder import SavedLesson
-from sheetlife.classroom.marking.assessment import Assessment
+from sheetlife.classroom.marking.assessing.assessment import Assessment
 from sheetlife.classroom.marking.gradebook import columns, entering
 from sheetlife.classroom.marking.gradebook.blank import blank_gradebook
 from sheetlife.classroom.marking.gradebook.columns import (
-    DEDUCTIONS,
-    Ledger,
+    DEDUCTED,
+    NamedColumns,
     checked_columns,
     most_points,
     name_of_most,
 )
-from sheetlife.classroom.marking.gradebook.entering import Entries
+from sheetlife.classroom.marking.gradebook.entering import RowValues
 from sheetlife.classroom.marking.gradebook.memory import Memory, checksums, recall, remember
-from sheetlife.classroom.marking.phrases import Said, said, say
+from sheetlife.classroom.marking.phrases import Translations, say, translations
 from sheetlife.errors import InputError, OutputError
 from sheetlife.feedback import notices
 from sheetlife.files import guard, read_bytes
@@ -68,8 +68,8 @@ class OpenGradebook:
         return self._memory.lang
 
     def enter_pupils(
-        self, best: Mapping[int, Assessment], notes: Mapping[int, Sequence[Said]]
-    ) -> dict[int, list[Said]]:
+        self, best: Mapping[int, Assessment], notes: Mapping[int, Sequence[Translations]]
+    ) -> dict[int, list[Translations]]:
         """Gives each pupil's notes, with one more for each entry of the teacher's that stays."""
         memory, all_notes = self._memory, {}
         for pupil in self._lesson.assignments:
@@ -95,11 +95,11 @@ class OpenGradebook:
         """Unless the teacher has deleted the list."""
         table = columns.find(self._book, its_columns)
         if table:
-            entries: list[Entries] = [dict(zip(its_columns, it, strict=True)) for it in lines]
+            entries: list[RowValues] = [dict(zip(its_columns, it, strict=True)) for it in lines]
             written = self._memory.written.setdefault(its_columns[0], {})
             entering.enter_list(self._editor, table, entries, written)
 
-    def save(self, strays: Sequence[Assessment]) -> dict[int, Entries]:
+    def save(self, strays: Sequence[Assessment]) -> dict[int, RowValues]:
         """Gives each pupil's row as it now stands, with the most points for paper by name."""
         self._memory.strays = list(strays)
         remember(self._memory, self._editor, self._book)
@@ -142,47 +142,47 @@ class OpenGradebook:
         write_package(file, xlsx.parts(blank_gradebook(self._lesson, self.lang), lambda: None))
         return Editor(file.getvalue(), str(self._path))
 
-    def _grades_in(self, book: Book) -> Ledger:
+    def _grades_in(self, book: Book) -> NamedColumns:
         items = (item.key for item in self._lesson.rubric)
-        table = columns.find(book, [*_OUTCOME, DEDUCTIONS, *items])
+        table = columns.find(book, [*_OUTCOME, DEDUCTED, *items])
         if table is None:
             raise InputError(message("marking.no_grades", path=self._path))
         return table
 
-    def _points(self, best: Assessment | None) -> Entries:
+    def _points(self, best: Assessment | None) -> RowValues:
         rubric = self._lesson.rubric
-        entries: Entries = dict.fromkeys(checked_columns(rubric))
+        entries: RowValues = dict.fromkeys(checked_columns(rubric))
         if best:
             unchecked = wording(self.own_lang, "marking")["statuses"]["unchecked"]
             for item in (item for item in rubric if not item.by_hand):
                 points = item.points(best.level(item))
                 entries[item.key] = unchecked if points is None else points
-            entries[DEDUCTIONS] = -best.deducted(rubric) or None
+            entries[DEDUCTED] = -best.deducted(rubric) or None
         return entries
 
-    def _enter(self, number: int, entries: Entries, written: Entries) -> list[str]:
+    def _enter(self, number: int, entries: RowValues, written: RowValues) -> list[str]:
         return entering.enter(self._editor, self._grades, self._rows[number], entries, written)
 
-    def _disagreements(self, overruled: Entries) -> list[Said]:
+    def _disagreements(self, overruled: RowValues) -> list[Translations]:
         """A zero that was typed for an absent pupil must not hide the work that came late."""
 
         def note(lang: str) -> str:
             titles = {item.key: item.title(lang) for item in self._lesson.rubric}
-            titles[DEDUCTIONS] = wording(lang, "marking")["gradebook"]["columns"][DEDUCTIONS]
+            titles[DEDUCTED] = wording(lang, "marking")["gradebook"]["columns"][DEDUCTED]
             listed = ", ".join(f"{titles[column]} {points}" for column, points in ours.items())
             return str(say("notes.overruled", lang, points=listed))
 
         ours = {column: it for column, it in overruled.items() if isinstance(it, int)}
         return [{lang: note(lang) for lang in LANGUAGES}] if ours else []
 
-    def _texts_for_points(self, number: int) -> list[Said]:
+    def _texts_for_points(self, number: int) -> list[Translations]:
         """Such as "ill", or "1.5" where a comma is wanted. They hold back the grade."""
         table, row = self._grades, self._rows[number]
-        keys = (DEDUCTIONS, *(item.key for item in self._lesson.rubric))
+        keys = (DEDUCTED, *(item.key for item in self._lesson.rubric))
         cells = [table.cell(row, key) for key in keys if key in table.cols]
         unchecked = wording(self.own_lang, "marking")["statuses"]["unchecked"]
         return [
-            said(say("notes.no_number", column=column_letters(cell.col), text=text))
+            translations(say("notes.no_number", column=column_letters(cell.col), text=text))
             for cell in cells
             if isinstance(text := table.typed(cell), str) and text != unchecked
         ]

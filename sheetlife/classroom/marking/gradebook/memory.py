@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from sheetlife.classroom.folder import SavedLesson
-from sheetlife.classroom.marking.assessment import Assessment
+from sheetlife.classroom.marking.assessing.assessment import Assessment
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Book
 from sheetlife.formula.syntax.tree import Value

@@ -11,9 +11,9 @@ from sheetlife.build.look import Look
 from sheetlife.classroom import answers
 from sheetlife.classroom.assignment import Assignment
 from sheetlife.classroom.content import Content
-from sheetlife.classroom.exercises import LADDER
+from sheetlife.classroom.exercises import EXERCISES
 from sheetlife.classroom.exercises.puzzle import Picture, Puzzle
-from sheetlife.classroom.making.dialects import lines, shown_by
+from sheetlife.classroom.making.formula_lines import lines, shown_by
 from sheetlife.classroom.making.questions import plain, question_text, words_of
 from sheetlife.classroom.phrasing import rule_in_words
 from sheetlife.formula.addresses import Area, Cell
@@ -99,7 +99,7 @@ class _Rows:
             self.boards(name, puzzle, words["captions"])
         self.row(8)
         self.entries(name, puzzle, words)
-        if LADDER[name].has_argument:
+        if EXERCISES[name].has_argument:
             self.text(words["argument"], look.text(wrap=True))
             self.text("", replace(look.boxed(fill="input", wrap=True), align="left"), height=80)
 

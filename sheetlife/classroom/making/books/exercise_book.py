@@ -10,9 +10,9 @@ from sheetlife.build.plan import Plan, choose_formula
 from sheetlife.build.theme import load_theme
 from sheetlife.classroom.assignment import ENTRY_CELLS, HEADING_ROW, Assignment, written
 from sheetlife.classroom.exercises.puzzle import Puzzle
-from sheetlife.classroom.making.answer_sheet import answer_sheet
+from sheetlife.classroom.making.books.answer_sheet import answer_sheet
+from sheetlife.classroom.making.books.task_sheet import task_sheet
 from sheetlife.classroom.making.gentle import counts_name, made_gentle
-from sheetlife.classroom.making.task_sheet import task_sheet
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.syntax.parsing import parse
 from sheetlife.formula.syntax.tree import ErrorValue

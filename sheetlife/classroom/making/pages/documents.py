@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import Literal, TypeAlias
 
 from sheetlife.classroom.content import Content
-from sheetlife.classroom.making.guide import guide_content
 from sheetlife.classroom.making.lesson import Lesson, Pupil
-from sheetlife.classroom.making.pages import Pages, rubric_content
-from sheetlife.classroom.making.teacher_page import teacher_content
-from sheetlife.classroom.typesetting import Press
+from sheetlife.classroom.making.pages.guide import guide_content
+from sheetlife.classroom.making.pages.shared import rubric_content
+from sheetlife.classroom.making.pages.teacher_page import teacher_content
+from sheetlife.classroom.making.pages.worksheets import Pages
+from sheetlife.classroom.typesetting import Typesetter
 from sheetlife.feedback import notices
 from sheetlife.messages import message
 
@@ -34,7 +35,7 @@ class Documents:
     """Their contents, fitted to what the templates at hand can show."""
 
     lesson: Lesson
-    press: Press
+    typesetter: Typesetter
 
     def whole(self) -> Iterator[tuple[Document, Content]]:
         """A document comes once for each of its parts."""
@@ -44,7 +45,7 @@ class Documents:
         for part in _parts(variants, _PANELS_IN_A_PART):
             yield "answers", self._pages.answers(part)
         size = len(pupils) if len(pupils) <= WHOLE_CLASS else _SHEETS_IN_A_PART
-        if self.press.mentions("worksheets", "str(pupil.variant)"):
+        if self.typesetter.mentions("worksheets", "str(pupil.variant)"):
             size = min(size, len(variants))  # 1.0.0's template needs each label to be unique
         for part in _parts(pupils, size):
             yield "worksheets", self._pages.worksheets(part)
@@ -60,20 +61,24 @@ class Documents:
     @cached_property
     def _pages(self) -> Pages:
         names = dict.fromkeys(self.lesson.names)
-        unprintable = [name for name in names if not self.press.has_glyphs(name)]
+        unprintable = [name for name in names if not self.typesetter.has_glyphs(name)]
         for name in unprintable:
             notices.warning(message("handout.unprintable", name=name))
         return Pages(self.lesson, unprintable)
 
     def _guide(self) -> Content:
-        if self.lesson.track == "gentle" and not self.press.mentions("guide", "count_formula"):
-            notices.warning(message("handout.guide_without_counts", template=self.press.template))
-            self.press.use_ours("guide")
+        if self.lesson.track == "gentle" and not self.typesetter.mentions("guide", "count_formula"):
+            notices.warning(
+                message("handout.guide_without_counts", template=self.typesetter.template)
+            )
+            self.typesetter.use_ours("guide")
         return guide_content(self.lesson)
 
     def _plan(self) -> Content:
         """It prints the rubric if the answer key's template will not."""
-        rubric = None if self.press.mentions("answers", "rubric") else rubric_content(self.lesson)
+        rubric = (
+            None if self.typesetter.mentions("answers", "rubric") else rubric_content(self.lesson)
+        )
         return teacher_content(self.lesson) | {"rubric": rubric}
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from sheetlife.classroom.folder import SavedLesson
-from sheetlife.classroom.marking.assessment import Assessment
-from sheetlife.classroom.marking.phrases import Said, called, said, say
+from sheetlife.classroom.marking.assessing.assessment import Assessment
+from sheetlife.classroom.marking.phrases import Translations, called, say, translations
 
 
 def best_files(
@@ -49,14 +49,14 @@ def left_over(
 
 def teachers_notes(
     lesson: SavedLesson, best: Mapping[int, Assessment], workbooks: Sequence[Assessment]
-) -> dict[int, list[Said]]:
+) -> dict[int, list[Translations]]:
     """Each pupil's own, and a word on who else handed in the pupil's book."""
     pupils = {each.number: each for each in lesson.assignments}
     notes = {number: [*best[number].notes] if number in best else [] for number in pupils}
     for copy in (*best.values(), *workbooks):
         if copy.copied_from in notes and copy.number in pupils:
             borrower = called(pupils[copy.number])
-            note = said(say("notes.lent", borrower=borrower, file=copy.name))
+            note = translations(say("notes.lent", borrower=borrower, file=copy.name))
             if note not in notes[copy.copied_from]:
                 notes[copy.copied_from].append(note)
     return notes
@@ -74,7 +74,7 @@ def _signs_of_work(
     """Of a pupil with no workbook, who should not be called absent all the same."""
     for file in others:
         if file.number == number:
-            yield replace(file, notes=[said(say("notes.only_other_file", file=file.name))])
+            yield replace(file, notes=[translations(say("notes.only_other_file", file=file.name))])
     have_their_own = {each.number for each in workbooks if each.levels}
     for copy in workbooks:  # a classmate who needs no copy may only have sent it on
         if copy.copied_from == number and copy.number in have_their_own:
@@ -88,9 +88,9 @@ def _best_of(files: Sequence[Assessment], lesson: SavedLesson) -> Assessment:
     others = [each for each in files if each is not best]
     notes = []
     if checked := [each.name for each in others if each.is_checked]:
-        notes.append(said(say("notes.best", file=best.name, others=_listed(checked))))
+        notes.append(translations(say("notes.best", file=best.name, others=_listed(checked))))
     if unchecked := [each.name for each in others if not each.is_checked]:
-        notes.append(said(say("notes.others_unchecked", others=_listed(unchecked))))
+        notes.append(translations(say("notes.others_unchecked", others=_listed(unchecked))))
     return replace(best, notes=[*best.notes, *(it for it in notes if it not in best.notes)])
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from sheetlife.check import Report
-from sheetlife.classroom.marking.phrases import Said
-from sheetlife.classroom.marking.scoring import UNCHECKED
+from sheetlife.classroom.marking.assessing.scoring import UNCHECKED
+from sheetlife.classroom.marking.phrases import Translations
 from sheetlife.classroom.rubric import DEDUCTIONS, TASK_LEVELS, Item
 
 
@@ -17,7 +17,7 @@ class Diagnosis:
 
     kind: str
     place: str
-    text: Said
+    text: Translations
     step: str | None
     """The step of the guide that explains it."""
     picture: Sequence[str] = ()
@@ -36,7 +36,7 @@ class Assessment:
     """An item that is not here is left to the teacher."""
     deductions: Sequence[str] = ()
     diagnoses: Sequence[Diagnosis] = ()
-    notes: Sequence[Said] = ()
+    notes: Sequence[Translations] = ()
     """For the teacher alone. Of nobody's file, the first says why it is so."""
     copied_from: int | None = None
     """The classmate whose book it is."""

@@ -6,10 +6,10 @@ from itertools import accumulate
 import numpy as np
 
 from sheetlife.classroom.content import Content, picture_content
-from sheetlife.classroom.exercises import LADDER
+from sheetlife.classroom.exercises import EXERCISES
 from sheetlife.classroom.exercises.puzzle import Picture, Place
 from sheetlife.classroom.making.lesson import Lesson
-from sheetlife.classroom.making.pages import lesson_content, scale_in_words
+from sheetlife.classroom.making.pages.shared import lesson_content, scale_in_words
 from sheetlife.classroom.phrasing import listed
 from sheetlife.classroom.rubric import ARGUMENT
 from sheetlife.classroom.steps import STEP_OF_TASK, step_number
@@ -80,10 +80,10 @@ def _timing(lesson: Lesson, words: Content) -> tuple[list[tuple[str, str]], str]
     """The workbook has its time, and the first exercises take what is left."""
     names = lesson.dealt_exercises
     spare = LESSON_MINUTES - sum(_MINUTES[part] for part in ("example", *lesson.tasks, "hand_in"))
-    fit = sum(total <= spare for total in accumulate(LADDER[name].minutes for name in names))
+    fit = sum(total <= spare for total in accumulate(EXERCISES[name].minutes for name in names))
 
     def minutes(numbers: range) -> int:
-        return sum(LADDER[names[number]].minutes for number in numbers)
+        return sum(EXERCISES[names[number]].minutes for number in numbers)
 
     def run(numbers: range) -> str:
         phrase = words["exercise" if len(numbers) == 1 else "exercises"]
@@ -110,7 +110,7 @@ def _points(lesson: Lesson, words: Content) -> list[str]:
     lang, items = lesson.lang, lesson.rubric
     tasks = [f"{it.title(lang).lower()} {it.out_of}" for it in items if it.key in lesson.tasks]
     said = [words["book"].format(tasks=listed(tasks, lang))]
-    for item in [it for it in items if it.key in LADDER][:1]:
+    for item in [it for it in items if it.key in EXERCISES][:1]:
         said.append(words["on_paper" if item.by_hand else "in_book"].format(points=item.out_of))
     said += [words["argument"].format(points=it.out_of) for it in items if it.key == ARGUMENT]
     return [" ".join([*said, scale_in_words(lesson)]), words["mark"]]

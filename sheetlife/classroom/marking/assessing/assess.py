@@ -10,13 +10,14 @@ from sheetlife.check import Fault, Report
 from sheetlife.classroom.answers import judge_answers
 from sheetlife.classroom.assignment import Assignment
 from sheetlife.classroom.folder import SavedLesson
-from sheetlife.classroom.marking import owners, scoring
-from sheetlife.classroom.marking.assessment import Assessment
-from sheetlife.classroom.marking.diagnosing import diagnoses_of
-from sheetlife.classroom.marking.inbox import is_among_solutions
-from sheetlife.classroom.marking.phrases import Said, called, said, say
-from sheetlife.classroom.marking.returned import Returned, examine
-from sheetlife.classroom.marking.tampering import held_to
+from sheetlife.classroom.marking.assessing import scoring
+from sheetlife.classroom.marking.assessing.assessment import Assessment
+from sheetlife.classroom.marking.assessing.checked_file import CheckedFile, check_file
+from sheetlife.classroom.marking.assessing.diagnosing import diagnoses_of
+from sheetlife.classroom.marking.assessing.tampering import held_to
+from sheetlife.classroom.marking.phrases import Translations, called, say, translations
+from sheetlife.classroom.marking.sorting import owners
+from sheetlife.classroom.marking.sorting.inbox import is_among_solutions
 from sheetlife.errors import InputError
 from sheetlife.files.seal import is_sealed
 from sheetlife.handins import HandIn
@@ -29,47 +30,49 @@ def assess(lesson: SavedLesson, shared: Collection[str], file: HandIn) -> Assess
     The names of the `shared` folders tell nothing.
     """
     universe = lesson.assignments[0].start.universe
-    returned = examine(file, lang=lesson.lang)
-    if returned.workbook and not returned.record and universe != Universe(*universe.shape):
+    checked = check_file(file, lang=lesson.lang)
+    if checked.workbook and not checked.record and universe != Universe(*universe.shape):
         # A book that was made by hand cannot tell its grid and edges.
-        returned = examine(file, lang=lesson.lang, rule=universe.rule, edges=universe.edges)
-    record = returned.record and replace(returned.record, is_solution=False)
+        checked = check_file(file, lang=lesson.lang, rule=universe.rule, edges=universe.edges)
+    record = checked.record and replace(checked.record, is_solution=False)
     owner = next((each for each in lesson.assignments if each == record), None)
     pupil = owners.named_in(file.name, lesson.assignments, owner, shared) or owner
-    if pupil is None and returned.retyped_name:
-        pupil = owners.named_in(f"{returned.retyped_name}.xlsx", lesson.assignments, None)
-    bare = Assessment(file.file, file.name, pupil.number if pupil else None, report=returned.report)
-    if obstacle := _obstacle(returned, pupil, owner):
+    if pupil is None and checked.retyped_name:
+        pupil = owners.named_in(f"{checked.retyped_name}.xlsx", lesson.assignments, None)
+    bare = Assessment(file.file, file.name, pupil.number if pupil else None, report=checked.report)
+    if obstacle := _obstacle(checked, pupil, owner):
         copied_from = owner.number if owner and owner is not pupil else None
         return replace(bare, notes=[_shortened(obstacle, file)], copied_from=copied_from)
     assert pupil
     try:
-        scored = _scored(bare, returned, pupil, lesson)
+        scored = _scored(bare, checked, pupil, lesson)
     except InputError as error:  # a sheet is read only once it is needed
         return replace(bare, notes=[_shortened(say("notes.unreadable", reason=error), file)])
     if scored.merit(lesson.rubric)[0] == 0 and is_sealed(Path(file.path or file.file)):
-        return replace(scored, notes=[*scored.notes, said(say("notes.untouched"))])
+        return replace(scored, notes=[*scored.notes, translations(say("notes.untouched"))])
     return scored
 
 
 def passed_over(lesson: SavedLesson, shared: Collection[str], file: HandIn) -> Assessment:
     """A file that is no workbook. If it is named for a pupil, the teacher should look at it."""
     pupil = owners.named_in(file.name, lesson.assignments, None, shared)
-    note = said(say("notes.no_workbook"))
+    note = translations(say("notes.no_workbook"))
     return Assessment(file.file, file.name, pupil.number if pupil else None, notes=[note])
 
 
-def _shortened(note: str, file: HandIn) -> Said:
+def _shortened(note: str, file: HandIn) -> Translations:
     """An error gives the whole path, for which the gradebook has no room."""
-    return {lang: text.replace(file.file, file.name) for lang, text in said(note).items()}
+    return {lang: text.replace(file.file, file.name) for lang, text in translations(note).items()}
 
 
-def _obstacle(returned: Returned, pupil: Assignment | None, owner: Assignment | None) -> str | None:
+def _obstacle(
+    checked: CheckedFile, pupil: Assignment | None, owner: Assignment | None
+) -> str | None:
     """Why the file gets no points from us."""
-    report, record = returned.report, returned.record
+    report, record = checked.report, checked.record
     if not report.is_readable:
         return say("notes.unreadable", reason=report.faults[0].message)
-    if returned.retyped_name is not None:
+    if checked.retyped_name is not None:
         return say("faults.record-altered")
     if record and not owner:
         return say("notes.other_lesson", owner=called(record), seed=record.seed)
@@ -81,18 +84,18 @@ def _obstacle(returned: Returned, pupil: Assignment | None, owner: Assignment | 
 
 
 def _scored(
-    bare: Assessment, returned: Returned, pupil: Assignment, lesson: SavedLesson
+    bare: Assessment, checked: CheckedFile, pupil: Assignment, lesson: SavedLesson
 ) -> Assessment:
-    assert returned.workbook
-    report = held_to(pupil, returned.report, returned.book)
-    levels = scoring.task_levels(pupil, report, returned.book)
+    assert checked.workbook
+    report = held_to(pupil, checked.report, checked.book)
+    levels = scoring.task_levels(pupil, report, checked.book)
     keys = lesson.keys.get(pupil.variant, {})
-    answers = judge_answers(returned.workbook, keys, pupil.start.universe)
-    is_ours = returned.book is not None
-    is_solution = returned.record is not None and returned.record.is_solution
-    notes = [*_notes(returned, report, pupil, lesson)]
-    if levels.get("formulas") == scoring.UNCHECKED and returned.book and not report.doubts:
-        fill = scoring.misplaced_formulas(pupil, returned.book)
+    answers = judge_answers(checked.workbook, keys, pupil.start.universe)
+    is_ours = checked.book is not None
+    is_solution = checked.record is not None and checked.record.is_solution
+    notes = [*_notes(checked, report, pupil, lesson)]
+    if levels.get("formulas") == scoring.UNCHECKED and checked.book and not report.doubts:
+        fill = scoring.misplaced_formulas(pupil, checked.book)
         notes += [say("notes.misplaced", sheet=fill.sheet, cell=fill.first)] if fill else []
     if any(each.level == scoring.UNCHECKED for each in answers.values()):
         notes.append(say("notes.answers_unchecked"))
@@ -101,14 +104,14 @@ def _scored(
         levels=levels | {name: each.level for name, each in answers.items()},
         deductions=scoring.deductions(pupil, report, levels) if is_ours else (),
         diagnoses=list(diagnoses_of(report, pupil)),
-        notes=list(map(said, notes)),
+        notes=list(map(translations, notes)),
         is_stand_in=is_solution and is_among_solutions(bare.file),
         report=report,
     )
 
 
 def _notes(
-    returned: Returned, report: Report, pupil: Assignment, lesson: SavedLesson
+    checked: CheckedFile, report: Report, pupil: Assignment, lesson: SavedLesson
 ) -> Iterable[str]:
     for doubt in report.doubts[:2]:
         yield _with_its_place(doubt)
@@ -116,9 +119,9 @@ def _notes(
         yield say("notes.other_layout/plays" if report.plays else "notes.other_layout")
     elif report.universe is None and report.faults and not report.doubts:
         yield _with_its_place(report.faults[0])
-    if returned.record is None:
+    if checked.record is None:
         yield say("notes.by_name")
-    elif returned.record.is_solution:
+    elif checked.record.is_solution:
         yield say("notes.solution")
     if report.start is not None and not np.array_equal(report.start, pupil.start.board):
         lenders = (it for it in lesson.assignments if np.array_equal(report.start, it.start.board))

@@ -6,9 +6,9 @@ import numpy as np
 
 from sheetlife.check import Fault, Report
 from sheetlife.classroom.assignment import Assignment
-from sheetlife.classroom.marking.assessment import Diagnosis
-from sheetlife.classroom.marking.phrases import said
-from sheetlife.classroom.marking.scoring import is_assigned
+from sheetlife.classroom.marking.assessing.assessment import Diagnosis
+from sheetlife.classroom.marking.assessing.scoring import is_assigned
+from sheetlife.classroom.marking.phrases import translations
 
 _STEP_OF_PART = {
     "sheets": "sheets",
@@ -33,7 +33,7 @@ def diagnoses_of(report: Report, assignment: Assignment) -> Iterator[Diagnosis]:
     for kind, (first, *others) in kinds.items():
         places = list(dict.fromkeys([first.place, *(_place_beside(first, it) for it in others)]))
         place = ", ".join(places[:_MOST_PLACES]) + ", …" * (len(places) > _MOST_PLACES)
-        text = {lang: _cut_short(words) for lang, words in said(first.message).items()}
+        text = {lang: _cut_short(words) for lang, words in translations(first.message).items()}
         drawn = [first, *(fault for fault in others if fault.sheet == first.sheet)]
         yield Diagnosis(kind, place, text, _step(first), _picture(drawn, report))
 

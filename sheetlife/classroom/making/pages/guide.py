@@ -7,10 +7,11 @@ from sheetlife.build.formulas import CELL_FORMULAS, border_formula
 from sheetlife.build.plan import choose_formula
 from sheetlife.classroom.assignment import rule_cells
 from sheetlife.classroom.content import Content
-from sheetlife.classroom.making.dialects import lines, shown_by
+from sheetlife.classroom.exercises.atlas import GENERATIONS
+from sheetlife.classroom.making.formula_lines import lines, shown_by
 from sheetlife.classroom.making.gentle import count_formula, decision_formula
-from sheetlife.classroom.making.lesson import GENERATIONS, Lesson
-from sheetlife.classroom.making.pages import lesson_content, line_width
+from sheetlife.classroom.making.lesson import Lesson
+from sheetlife.classroom.making.pages.shared import lesson_content, line_width
 from sheetlife.classroom.phrasing import listed
 from sheetlife.classroom.steps import STEP_OF_TASK, STEPS
 from sheetlife.formula.addresses import Cell, column_letters

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from sheetlife.build.plan import Plan
 from sheetlife.classroom.assignment import ENTRY_CELLS, Assignment
+from sheetlife.classroom.making.books.probes import COLUMNS, FIRST_COLUMN, HiddenCell, Probes
 from sheetlife.classroom.making.gentle import counts_name
-from sheetlife.classroom.making.probes import COLUMNS, FIRST_COLUMN, HiddenCell, Probes
 from sheetlife.classroom.steps import step_number
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.syntax.parsing import parse

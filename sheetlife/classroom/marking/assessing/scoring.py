@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from sheetlife.check import Fault, Report, Step
 from sheetlife.classroom.assignment import Assignment
-from sheetlife.classroom.marking.tasks import faults_of, is_judged
+from sheetlife.classroom.marking.assessing.tasks import faults_of, is_judged
 from sheetlife.errors import InputError
 from sheetlife.formula.book import Fill
 from sheetlife.layout import BOUND_CELLS

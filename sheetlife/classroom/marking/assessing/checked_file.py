@@ -8,8 +8,8 @@ from typing import TypeVar, Unpack
 from sheetlife.check import Fault, Options, Report, check_book
 from sheetlife.check.report import UNREADABLE
 from sheetlife.classroom.assignment import AlteredRecordError, Assignment, read_assignment
+from sheetlife.classroom.marking.assessing.tampering import record_fault
 from sheetlife.classroom.marking.phrases import say
-from sheetlife.classroom.marking.tampering import record_fault
 from sheetlife.errors import InputError
 from sheetlife.feedback import Progress, no_progress
 from sheetlife.formula.book import Book
@@ -20,7 +20,7 @@ Outcome = TypeVar("Outcome")
 
 
 @dataclass(frozen=True)
-class Returned:
+class CheckedFile:
     """A checked file, while it is still open."""
 
     report: Report
@@ -34,20 +34,22 @@ class Returned:
     """Whom an altered record names."""
 
 
-def examine(file: HandIn, progress: Progress = no_progress, **options: Unpack[Options]) -> Returned:
+def check_file(
+    file: HandIn, progress: Progress = no_progress, **options: Unpack[Options]
+) -> CheckedFile:
     """An unreadable file gives a report that says so."""
     try:
         workbook = file.read()
         report, book = check_book(workbook, path=file.path, progress=progress, **options)
         try:
-            return Returned(report, workbook, book, read_assignment(workbook))
+            return CheckedFile(report, workbook, book, read_assignment(workbook))
         except AlteredRecordError as error:
             faults = record_fault("record-altered", report.lang), *report.faults
-            return Returned(replace(report, faults=faults), workbook, book, None, error.pupil)
+            return CheckedFile(replace(report, faults=faults), workbook, book, None, error.pupil)
     except InputError as error:
         lang = options.get("lang") or "en"
         fault = Fault(UNREADABLE, say("terms.error", lang, error=error))
-        return Returned(Report(file.file, (fault,), lang))
+        return CheckedFile(Report(file.file, (fault,), lang))
 
 
 def for_each(

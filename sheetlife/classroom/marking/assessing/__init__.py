@@ -1,0 +1,1 @@
+"""What one workbook earns: it is checked, held to its assignment, scored and explained."""

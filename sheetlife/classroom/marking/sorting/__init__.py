@@ -1,0 +1,1 @@
+"""Sorts what came back: which files are work, whose each is, and which of a pupil's counts."""
