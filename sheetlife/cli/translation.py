@@ -1,11 +1,13 @@
 """Puts `--help` and click's own phrases into the user's language.
 
 English help is in the commands themselves. Other languages are in `templates/wording/LANG/help/`:
-a file for each command, `shared.toml` for the options that several have, and `click.toml`.
+a file for each command, `shared.toml` for the options and metavars that several have, and
+`click.toml`.
 """
 
 import copy
 import inspect
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -35,10 +37,19 @@ def translated(command: Command, name: str) -> Command:
     command.add_help_option = False  # click's own is worded once, and kept
     command.params = [copy.copy(parameter) for parameter in command.params]
     click.help_option("-h", "--help")(command)
-    for option in command.params:
-        if isinstance(option, click.Option):
-            option.help = texts.get(max(option.opts, key=len).lstrip("-"), option.help)
+    context = click.Context(command)
+    for parameter in command.params:
+        if isinstance(parameter, click.Option):
+            parameter.help = texts.get(max(parameter.opts, key=len).lstrip("-"), parameter.help)
+        if parameter.metavar or isinstance(parameter, click.Argument):
+            parameter.metavar = _metavar(parameter.make_metavar(context))
     return command
+
+
+def _metavar(english: str) -> str:
+    """Word by word, as in `BOOK|FOLDER|ZIP...`. A file's name, such as `LIFE.OUT`, stays."""
+    words = _help("shared").get("metavars", {})
+    return re.sub(r"[A-Z]+(\.[A-Z]+)?", lambda word: words.get(word[0], word[0]), english)
 
 
 def _phrase(english: str) -> str:

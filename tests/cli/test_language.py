@@ -12,6 +12,7 @@ from sheetlife.cli.main import program
 from sheetlife.templates import wording
 
 COMMANDS = program.list_commands(click.Context(program))
+NOT_TRANSLATED = {"CSV", "GIF", "JSON", "SAT", "NOT", "POSSIBLE", "UNCOMPUTED"}
 
 
 def is_russian(text):
@@ -29,6 +30,8 @@ def test_all_of_a_commands_help_is_translated(cli, name):
     assert flags <= {*own.get("options", {}), *wording("ru", "help/shared")["options"]}
     shown = cli(name, "--help", "--lang", "ru").stdout
     assert not re.search(r"Usage|Options|Example|\bdefault:|\bthe\b|required", shown)
+    capitals = set(re.findall(r"\b[A-Z]{2,}\b", re.sub(r"LIFE\.\S+", "", shown)))
+    assert capitals <= NOT_TRANSLATED
     assert "Usage" in cli(name, "--help").stdout
 
 
@@ -58,7 +61,7 @@ def test_a_mistake_is_told_in_one_line_of_russian(cli, arguments):
     result = cli("--lang", "ru", *arguments)
     [line] = result.stderr.splitlines()
     assert result.exit_code == 2 and is_russian(line)
-    assert not re.search(r"\b(is|not|the|no|such|value|for|must)\b", line, re.IGNORECASE)
+    assert not re.search(r"\b(is|not|the|no|such|value|for|must|out)\b", line, re.IGNORECASE)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="it needs a POSIX terminal")
