@@ -18,12 +18,13 @@ _SECONDS, _SECONDS_A_BOOK = 60, 10
 
 def converted(workbooks: Sequence[HandIn], new_folder: Callable[[], Path]) -> list[HandIn]:
     """What is not converted stays as it is, and the reader then says how to save it as .xlsx."""
-    old = [each for each in workbooks if _is_convertible(each)]
+    old = [each for each in workbooks if is_convertible(each)]
     saved = _saved_as_xlsx(old, new_folder()) if old else {}
     return [replace(each, path=saved[each]) if each in saved else each for each in workbooks]
 
 
-def _is_convertible(workbook: HandIn) -> bool:
+def is_convertible(workbook: HandIn) -> bool:
+    """Whether it is in a format that LibreOffice must convert, as its suffix says it is."""
     beginning = _BEGINNINGS.get(Path(workbook.file).suffix.lower())
     if beginning and not workbook.refusal:
         with suppress(OSError), Path(workbook.path or workbook.file).open("rb") as file:

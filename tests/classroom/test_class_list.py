@@ -1,6 +1,7 @@
 import openpyxl
 import pytest
 
+from sheetlife import libreoffice
 from sheetlife.classroom import read_class_list
 from sheetlife.classroom.class_list import parse_class_list
 from sheetlife.errors import InputError, LimitError
@@ -65,14 +66,26 @@ def test_western_accents_are_not_taken_for_cyrillic(read):
     assert read("José Núñez\r\nZoë Müller", "cp1252") == ["José Núñez", "Zoë Müller"]
 
 
-def test_a_list_may_be_a_workbook(tmp_path):
+@pytest.fixture
+def workbook(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["Read me first"])
     sheet = book.create_sheet()
     for row in [], [None, "No.", "Name"], [None, 1, ENGLISH[0]], [None, 2, ENGLISH[1]]:
         sheet.append(row)
     book.save(tmp_path / "class.xlsx")
-    assert read_class_list(tmp_path / "class.xlsx") == ENGLISH
+    return tmp_path / "class.xlsx"
+
+
+def test_a_list_may_be_a_workbook(workbook):
+    assert read_class_list(workbook) == ENGLISH
+
+
+def test_a_school_system_s_xls_may_be_an_old_workbook_or_only_text(soffice, workbook, tmp_path):
+    [path] = libreoffice.recompute([workbook], "xls", tmp_path)
+    assert read_class_list(path) == ENGLISH
+    path.write_text("Name\tMark\nAda Lovelace\t5\nAlan Turing\t4")
+    assert read_class_list(path) == ENGLISH
 
 
 @pytest.mark.parametrize(

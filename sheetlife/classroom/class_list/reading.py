@@ -18,6 +18,8 @@ from sheetlife.errors import InputError, LimitError
 from sheetlife.feedback import notices
 from sheetlife.files import PathLike, read_bytes
 from sheetlife.files.decoding import decode, unicode_encoding, with_newlines
+from sheetlife.handins import HandIn
+from sheetlife.handins.converting import is_convertible
 from sheetlife.messages import message
 from sheetlife.workbook.read import SUFFIXES
 
@@ -31,7 +33,8 @@ _NUMBERING = re.compile(r"^(?:\d{1,3}(?:[.),]\s*|\s+)|[-–—•*]\s+)(?=[^\W\d
 
 def read_class_list(path: PathLike) -> list[str]:
     """The pupils' names in a text, a CSV file or a workbook, in order. Two may have one name."""
-    if Path(path).suffix.lower() not in SUFFIXES:
+    is_old_workbook = is_convertible(HandIn(str(path), Path(path).name))  # an ".xls" may be text
+    if Path(path).suffix.lower() not in SUFFIXES and not is_old_workbook:
         return parse_class_list(read_bytes(path, limit=_LONGEST_FILE), str(path))
     sheets = rows_of_sheets(path)
     # The first sheet with a header or, if none has one, the first with anything on it.

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from sheetlife.classroom.class_list.lines import is_heading, is_remark, is_staff
 from sheetlife.errors import InputError
 from sheetlife.files import PathLike
+from sheetlife.formula.values import shown
+from sheetlife.handins import read_handed_in
 from sheetlife.messages import message
 
 HEADER_WITHIN = 10
@@ -35,10 +37,7 @@ def tidy(text: str) -> str:
 
 def rows_of_sheets(path: PathLike) -> list[list[ListRow]]:
     """The rows of each sheet of a workbook."""
-    from sheetlife.formula.values import shown
-    from sheetlife.workbook.read import read_workbook
-
-    book = read_workbook(path)
+    book = read_handed_in(path)
     return [
         _filled(
             ListRow(int(line), list(map(shown, cells)))
