@@ -8,6 +8,7 @@
     let last = group.rows.len() - 1
     for (number, (points, earned-by)) in group.rows.enumerate() {
       let cell = table.cell.with(
+        breakable: false,
         inset: (top: if number == 0 { 0.45em } else { 0.22em }, bottom: if number == last {
           0.45em
         } else { 0.22em }),

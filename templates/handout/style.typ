@@ -1,4 +1,4 @@
-// The look that all three documents share: type, sizes, the page and the small parts.
+// The look that all the documents share: type, sizes, the page and the small parts.
 
 // All that a document says. It is data: a name in it can only ever be text.
 #let content = json(bytes(sys.inputs.at("content", default: "{}")))
@@ -117,5 +117,6 @@
   )
   set text(font: fonts, size: type-size, lang: content.lang)
   set par(leading: 0.55em, spacing: 0.8em)
+  show regex("\d+–\d+"): box
   body
 }

@@ -82,7 +82,11 @@
   inset: (bottom: 0.3em),
   stroke: (x, _) => if calc.odd(x) { (bottom: hairline) },
   small(words.name),
-  text(size: 1.15em, weight: "bold", pupil-name(pupil.name)),
+  text(
+    size: if pupil.name.clusters().len() > 36 { 1em } else { 1.15em }, // to keep to one line
+    weight: "bold",
+    pupil-name(pupil.name),
+  ),
   small(words.class),
   [],
   small(words.date),
@@ -140,6 +144,7 @@
   name-line(pupil)
   [#metadata(none)#begins(pupil)]
   rule-box
+  if content.notice != "" { par(rich(content.notice)) }
   for (number, it) in pupil.exercises.enumerate(start: 1) { exercise(number, it) }
   block(breakable: false, above: 1.5em, {
     exercise(pupil.exercises.len() + 1, pupil.workbook)

@@ -120,6 +120,7 @@ def test_the_templates_of_1_0_0_set_a_lesson_with_everything_new(tmp_path, caplo
     handout = write_handout(tmp_path, pupils=NAMES, seed=3, template=OLD_TEMPLATES, **WISHES)
     sheets = page_texts(handout.worksheets)
     assert [name for page in sheets[::4] for name in NAMES if name in page] == NAMES
+    assert "оцениваются именно они" in " ".join(sheets)
     assert "Ann Lee, =Cy" in " ".join(page_texts(handout.answers))
     assert "верно всё, кроме углов" in " ".join(page_texts(handout.plan))
     assert "СУММ('00i'!" in "".join(page_texts(handout.guide))

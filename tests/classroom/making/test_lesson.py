@@ -75,6 +75,14 @@ def test_settings_agrees_with_the_worksheet(tmp_path, leave, said):
     assert "type 1 in a cell" not in settings
 
 
+def test_a_worksheet_begins_by_saying_that_the_answers_go_in_the_book(tmp_path):
+    name = "Константинопольская Александра Вячеславовна"
+    options = {"pupils": name, "lang": "ru", "exercises": [1], "answers_in_book": True}
+    [page] = page_texts(write_handout(tmp_path, seed=1, **options).worksheets)
+    assert page.index("введите в своей книге") < page.index("Сосчитайте соседей")
+    assert not Pages(lesson(exercises=[1])).worksheets()["notice"]
+
+
 def test_the_legend_explains_grey_cells_where_there_are_any(tmp_path):
     for name, has_grey in ("changes", True), ("step", False):
         [page] = page_texts(write_handout(tmp_path, seed=1, exercises=[name]).worksheets)

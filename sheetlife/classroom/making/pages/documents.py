@@ -64,7 +64,7 @@ class Documents:
         unprintable = [name for name in names if not self.typesetter.has_glyphs(name)]
         for name in unprintable:
             notices.warning(message("handout.unprintable", name=name))
-        return Pages(self.lesson, unprintable)
+        return Pages(self.lesson, unprintable, self.typesetter.mentions("worksheets", "notice"))
 
     def _guide(self) -> Content:
         if self.lesson.track == "gentle" and not self.typesetter.mentions("guide", "count_formula"):

@@ -27,6 +27,8 @@ class Pages:
     lesson: Lesson
     unprintable: Collection[str] = ()
     """Names that the fonts cannot show. These pupils write theirs in."""
+    has_place_for_notice: bool = True
+    """Above the exercises. The template of release 1.0.0 has none."""
 
     def worksheets(self, pupils: Sequence[Pupil] | None = None) -> Content:
         """Of these pupils, or of all."""
@@ -38,7 +40,7 @@ class Pages:
             }
             for pupil in pupils or self.lesson.pupils
         ]
-        return self._with_pupils(sheets)
+        return self._with_pupils(sheets) | {"notice": self._notice()}
 
     def answers(self, variants: Sequence[Pupil] | None = None) -> Content:
         """A panel for each of these variants, or for all, with the names of those who have it."""
@@ -56,6 +58,8 @@ class Pages:
             for number, each in enumerate(lesson.pupils[0].puzzles.items(), start=1)
             if "marking" in (words := words_of(*each, lesson.lang))
         ]
+        book, last = wording(lesson.lang, "handout")["book"], len(lesson.dealt_exercises) + 1
+        notes.append({"number": last, "title": book["title"], "text": book["marking"]})
         return self._with_pupils(panels) | {"notes": notes, "rubric": rubric_content(lesson)}
 
     def _with_pupils(self, pupils: list[Content]) -> Content:
@@ -102,13 +106,19 @@ class Pages:
         stem = assignment.file_stem
         if assignment.pupil in self.unprintable:
             stem = f"{replace(assignment, pupil='').file_stem}…"
-        text = words["text"].format(
-            file=f"{stem}.{self.lesson.book_format}", tasks=listed(tasks, lang)
-        )
-        if assignment.answered:
-            sheet = wording(lang, "exercise-book")["answers"]["sheet"]
-            text += " " + words["answers"].format(sheet=sheet)
+        file = f"{stem}.{self.lesson.book_format}"
+        to_do = words["text"].format(file=file, tasks=listed(tasks, lang))
+        notice = "" if self.has_place_for_notice else self._notice()
+        text = " ".join(filter(None, [to_do, notice, words["hand_in"]]))
         return {"title": words["title"], "text": text, "blanks": [words["blank"].format(last=last)]}
+
+    def _notice(self) -> str:
+        """Where to answer, unless that is on the worksheet."""
+        lang = self.lesson.lang
+        if not self.lesson.pupils[0].assignment.answered:
+            return ""
+        sheet = wording(lang, "exercise-book")["answers"]["sheet"]
+        return str(wording(lang, "handout")["book"]["answers"].format(sheet=sheet))
 
     def _workbook_answer(self, assignment: Assignment) -> Content:
         words = wording(self.lesson.lang, "handout")["book"]
