@@ -7,7 +7,6 @@ import hashlib
 import re
 import sys
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -25,9 +24,6 @@ Track: TypeAlias = Literal["standard", "gentle"]
 """One formula for a generation, or a sheet of counts and then a short IF."""
 
 TRACKS: tuple[Track, ...] = ("standard", "gentle")
-
-SOLUTIONS = Path("teacher", "solved")
-"""Where in a lesson's folder the solved books are."""
 
 _LONGEST_STEM = 50
 """In characters, which take up to 4 of the 255 bytes that a file's name may have."""

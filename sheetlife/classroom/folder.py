@@ -13,7 +13,6 @@ from typing import Any
 import numpy as np
 
 from sheetlife.classroom.assignment import (
-    SOLUTIONS,
     AlteredRecordError,
     Assignment,
     Entries,
@@ -24,6 +23,7 @@ from sheetlife.classroom.assignment import (
 )
 from sheetlife.classroom.content import drawn
 from sheetlife.classroom.exercises.puzzle import Key, Reply
+from sheetlife.classroom.paths import PUPILS, RECORD, SOLUTIONS, TEACHER
 from sheetlife.classroom.rubric import Item, rubric
 from sheetlife.errors import InputError
 from sheetlife.files import PathLike, read_bytes
@@ -32,9 +32,6 @@ from sheetlife.lifebook.settings import read_record
 from sheetlife.messages import message
 from sheetlife.templates import LANGUAGES
 from sheetlife.workbook.read import read_workbook
-
-RECORD = Path("teacher", "lesson.json")
-PUPILS = Path("pupils")
 
 _FORMAT = 1
 _LONGEST_RECORD = 20_000_000
@@ -76,8 +73,9 @@ def read_lesson(folder: PathLike) -> SavedLesson:
     root = Path(folder)
     if not root.is_dir():
         raise InputError(message("handout.no_folder", folder=folder))
-    if root.resolve().name in ("teacher", PUPILS.name) and not (root / "teacher").is_dir():
-        root = root.parent if root.name in ("teacher", PUPILS.name) else root.resolve().parent
+    halves = TEACHER.name, PUPILS.name
+    if root.resolve().name in halves and not (root / TEACHER).is_dir():
+        root = root.parent if root.name in halves else root.resolve().parent
     if (root / RECORD).exists():
         return _from_record(root)
     lesson = _from_books(root)

@@ -15,8 +15,9 @@ from pathlib import Path
 from typing import Any
 
 from sheetlife import optional
+from sheetlife.classroom.paths import make_folder
 from sheetlife.errors import InputError, OutputError
-from sheetlife.files import PathLike, cause_of, guard, read_bytes
+from sheetlife.files import PathLike, guard, read_bytes
 from sheetlife.files.decoding import read_text
 from sheetlife.messages import message
 from sheetlife.templates import TEMPLATES
@@ -152,17 +153,6 @@ def copy_handout_templates(folder: PathLike, *, force: bool = False) -> None:
     for copy, content in copies.items():
         with guard.writing(copy, force) as target:
             target.write(content)
-
-
-def make_folder(folder: Path) -> None:
-    """With its parents, if need be."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except FileExistsError:
-        raise OutputError(message("handout.not_a_folder", folder=folder)) from None
-    except OSError as error:
-        cause = cause_of(error)
-        raise OutputError(message("handout.folder_not_made", folder=folder, cause=cause)) from None
 
 
 def _teachers_files(template: PathLike | None) -> dict[str, Path]:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sheetlife.classroom.assignment import SOLUTIONS, TASKS, Assignment, Track
-from sheetlife.classroom.folder import PUPILS, RECORD, SavedLesson, is_record, record_of
+from sheetlife.classroom import paths
+from sheetlife.classroom.assignment import TASKS, Assignment, Track
+from sheetlife.classroom.folder import SavedLesson, is_record, record_of
 from sheetlife.classroom.making import leftovers
 from sheetlife.classroom.making.books.exercise_book import exercise_book
 from sheetlife.classroom.making.lesson import Lesson, lesson_for
@@ -15,7 +16,6 @@ from sheetlife.classroom.typesetting import (
     Typesetter,
     count_pages,
     joined,
-    make_folder,
     open_typesetter,
 )
 from sheetlife.feedback import Progress, no_progress, notices
@@ -41,12 +41,12 @@ class Handout:
     @property
     def plan(self) -> Path:
         """The page for the teacher."""
-        return self.answers.with_name("plan.pdf")
+        return self.answers.with_name(paths.PLAN.name)
 
     @property
     def record(self) -> Path:
         """What marking reads: the class, the assignments and the keys."""
-        return self.answers.with_name(RECORD.name)
+        return self.answers.with_name(paths.RECORD.name)
 
     @property
     def for_pupils(self) -> list[Path]:
@@ -127,7 +127,7 @@ def _write(
         handout, lesson, typesetter, lambda share: progress(int(share * len(books)), total)
     )
     for each in folder, handout.books[0].parent, handout.solutions[0].parent:
-        make_folder(each)
+        paths.make_folder(each)
     for path in *pdfs, handout.record:
         guard.require_writable(path, force)
     leftovers.remove(stale)  # first: where a disk ignores case, a new book may be the same file
@@ -147,11 +147,11 @@ def _write(
 def _files(folder: Path, lesson: Lesson) -> Handout:
     names = [f"{each.assignment.file_stem}.{lesson.book_format}" for each in lesson.pupils]
     return Handout(
-        worksheets=folder / PUPILS / "worksheets.pdf",
-        guide=folder / PUPILS / "guide.pdf",
-        answers=folder / RECORD.with_name("answers.pdf"),
-        books=[folder / PUPILS / name for name in names],
-        solutions=[folder / SOLUTIONS / name for name in names],
+        worksheets=folder / paths.WORKSHEETS,
+        guide=folder / paths.GUIDE,
+        answers=folder / paths.ANSWERS,
+        books=[folder / paths.PUPILS / name for name in names],
+        solutions=[folder / paths.SOLUTIONS / name for name in names],
     )
 
 

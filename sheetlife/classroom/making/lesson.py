@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypedDict, Unpack
+from typing import Any, TypedDict
 
 from sheetlife.build import require_buildable
 from sheetlife.classroom.assignment import TASKS, TRACKS, Assignment, Track
@@ -166,18 +166,25 @@ class Lesson:
         return dealt
 
 
-def lesson_for(seed: int, **options: Unpack[LessonOptions]) -> Lesson:
-    """Refuses at once whatever cannot be made. A lone text stands for a list of one."""
-    for unknown in options.keys() - LessonOptions.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {unknown!r}")
-    pupils, exercises = options.get("pupils", 1), options.get("exercises")
-    pupils, leave = [pupils] if isinstance(pupils, str) else pupils, options.get("leave", TASKS)
+def lesson_for(
+    seed: int,
+    *,
+    pupils: int | Sequence[str] = 1,
+    rows: int | None = None,
+    cols: int | None = None,
+    rule: str | Rule | None = None,
+    edges: Edges | None = None,
+    exercises: Sequence[str | int] | None = None,
+    leave: Sequence[str] = TASKS,
+    variants: int | None = None,
+    **others: Any,
+) -> Lesson:
+    """Takes the `LessonOptions`, and refuses at once whatever cannot be made."""
+    pupils = pupils if isinstance(pupils, int) else _as_list(pupils)
     size = pupils if isinstance(pupils, int) else len(pupils)
     if not 1 <= size <= MAX_PUPILS:
         raise LimitError(message("handout.class_size", most=MAX_PUPILS, pupils=size))
-    asked = asked_habitat(
-        options.get("rows"), options.get("cols"), options.get("rule"), options.get("edges")
-    )
+    asked = asked_habitat(rows, cols, rule, edges)
     universe = Universe(
         asked.rows or ROWS, asked.cols or COLS, asked.rule or CONWAY, asked.edges or "torus"
     )
@@ -186,16 +193,16 @@ def lesson_for(seed: int, **options: Unpack[LessonOptions]) -> Lesson:
         names=[""] * pupils if isinstance(pupils, int) else list(map(tidy_name, pupils)),
         seed=seed,
         universe=universe,
-        exercises=[exercises] if isinstance(exercises, str) else exercises,
-        leave=[leave] if isinstance(leave, str) else leave,
-        lang=options.get("lang", "en"),
-        paper=options.get("paper", "a4"),
-        large_print=options.get("large_print", False),
-        book_format=options.get("book_format", "xlsx"),
-        most_variants=options.get("variants"),
-        track=options.get("track", "standard"),
-        answers_in_book=options.get("answers_in_book", False),
+        exercises=None if exercises is None else _as_list(exercises),
+        leave=_as_list(leave),
+        most_variants=variants,
+        **others,
     )
+
+
+def _as_list(given: Sequence[Any]) -> Sequence[Any]:
+    """A lone text stands for a list of one."""
+    return [given] if isinstance(given, str) else given
 
 
 def _require_among(choices: Sequence[str], choice: str, complaint: str) -> None:

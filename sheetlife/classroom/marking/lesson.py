@@ -14,9 +14,9 @@ from sheetlife.classroom.marking.gradebook.keeping import OpenGradebook
 from sheetlife.classroom.marking.results import Dossier, Gradebook
 from sheetlife.classroom.marking.slips import typeset_slips
 from sheetlife.classroom.marking.sorting.choosing import best_files, left_over, teachers_notes
-from sheetlife.classroom.marking.sorting.inbox import FEEDBACK, GRADEBOOK, is_work, open_lesson
+from sheetlife.classroom.marking.sorting.inbox import is_work, open_lesson
 from sheetlife.classroom.marking.sorting.owners import shared_folders
-from sheetlife.classroom.typesetting import make_folder
+from sheetlife.classroom.paths import FEEDBACK, GRADEBOOK, make_folder
 from sheetlife.errors import InputError
 from sheetlife.feedback import Progress, no_progress
 from sheetlife.files import PathLike, guard
@@ -50,13 +50,13 @@ def mark_lesson(
 
     make_folder(folder)
     _require_writable(folder, force)  # it may have been opened meanwhile
-    gradebook = OpenGradebook(folder / GRADEBOOK, saved, lang, force)
+    gradebook = OpenGradebook(folder / GRADEBOOK.name, saved, lang, force)
     best = best_files(saved, workbooks, others, gradebook.earlier)
     notes = gradebook.enter_pupils(best, teachers_notes(saved, best, workbooks))
     dossiers = [Dossier(it, best.get(it.number), notes[it.number], {}) for it in saved.assignments]
     strays = left_over(workbooks, others, gradebook.earlier_strays)
     marked = Gradebook(
-        folder / GRADEBOOK, folder / FEEDBACK, gradebook.lang, saved, dossiers, strays
+        folder / GRADEBOOK.name, folder / FEEDBACK.name, gradebook.lang, saved, dossiers, strays
     )
     _enter_lists(gradebook, marked.in_language(gradebook.own_lang))
     rows = gradebook.save(strays)
@@ -70,8 +70,8 @@ def mark_lesson(
 
 
 def _require_writable(folder: Path, force: bool) -> None:
-    guard.require_writable(folder / GRADEBOOK, force, keep=True)
-    guard.require_writable(folder / FEEDBACK, force)
+    guard.require_writable(folder / GRADEBOOK.name, force, keep=True)
+    guard.require_writable(folder / FEEDBACK.name, force)
 
 
 def _assessed(

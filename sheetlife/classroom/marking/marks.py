@@ -10,13 +10,14 @@ import numpy as np
 
 from sheetlife.check import Options, Report, require_valid_options
 from sheetlife.check.marks import Row, report_row, write_csv
-from sheetlife.classroom.assignment import SOLUTIONS, TASKS, Assignment
+from sheetlife.classroom.assignment import TASKS, Assignment
 from sheetlife.classroom.marking.assessing.checked_file import check_file, for_each
 from sheetlife.classroom.marking.assessing.scoring import UNCHECKED, task_levels
 from sheetlife.classroom.marking.assessing.tampering import held_to, record_fault
 from sheetlife.classroom.marking.assessing.tasks import faults_of, is_judged
 from sheetlife.classroom.marking.phrases import say
 from sheetlife.classroom.marking.sorting import owners
+from sheetlife.classroom.paths import TEACHER, is_gradebook, is_solution
 from sheetlife.feedback import Progress, no_progress, notices
 from sheetlife.files import PathLike
 from sheetlife.handins import HandIn, Paths, Pile, collect
@@ -24,9 +25,6 @@ from sheetlife.messages import message
 from sheetlife.templates import wording
 
 Standing: TypeAlias = Literal["done", "unfinished", "wrong", "unchecked"]
-
-_TEACHERS = (f"{SOLUTIONS.as_posix()}/", f"{SOLUTIONS.parent}/gradebook.")
-"""How the names of the teacher's own workbooks begin, within a lesson's folder."""
 
 
 @dataclass(frozen=True)
@@ -64,8 +62,8 @@ def mark_files(
 ) -> list[Mark]:
     """A mark for each workbook among files, folders and zips. An unreadable one stops nothing.
 
-    An exercise book is also held to its assignment and its classmates. In a lesson's own folder,
-    the teacher's books are passed over. The options are those of `check_workbook`.
+    An exercise book is also held to its assignment and its classmates. In a lesson's folder or
+    zip, the teacher's books are passed over. The options are those of `check_workbook`.
     """
     require_valid_options(**options)
     with collect(paths) as pile:
@@ -107,7 +105,13 @@ def _to_check(pile: Pile) -> list[HandIn]:
         notices.warning(message("marking.passed_over", n=len(names), files=names))
     if pile.empty:
         raise pile.empty[0]
-    return [it for it in pile.workbooks if not it.name.startswith(_TEACHERS)] or pile.workbooks
+    return [it for it in pile.workbooks if not _is_the_teachers(it.name)] or pile.workbooks
+
+
+def _is_the_teachers(name: str) -> bool:
+    """`name` begins below what was given, so `teacher/solved` itself can still be checked."""
+    *folders, own = name.split("/")
+    return is_solution(name) or (folders[-1:] == [TEACHER.name] and is_gradebook(own))
 
 
 def _marked(

@@ -83,7 +83,7 @@ def test_a_completed_book_passes(hand_in):
 
 def test_the_teacher_s_solution_passes_but_is_noted(handout):
     assert check_workbook(handout.solutions[0]).ok
-    [mark] = mark_files([handout.solutions[0]])
+    mark, _ = mark_files(handout.solutions[0].parent)
     assert mark.report.ok
     assert mark.notes == ("This is the teacher's solved book.",)
 
@@ -203,9 +203,13 @@ def test_the_table_has_a_row_for_each_pupil(cli, hand_in):
     assert "no formula here" in rows[1]["cause"]
 
 
-def test_checking_the_lesson_s_folder_passes_over_the_solutions(cli, handout):
-    shutil.copytree(handout.worksheets.parent.parent, "lesson")
-    result = cli("check", "lesson", "--json")
+@pytest.mark.parametrize("given", ["term/lesson", "term", "lesson.zip", "term.zip"])
+def test_checking_a_lesson_passes_over_the_teacher_s_books(cli, handout, given):
+    shutil.copytree(handout.worksheets.parent.parent, "term/lesson")
+    openpyxl.Workbook().save("term/lesson/teacher/gradebook.xlsx")
+    for folder in Path("term"), Path("term/lesson"):
+        shutil.make_archive(folder.name, "zip", folder)
+    result = cli("check", given, "--json")
     assert result.exit_code == 1
     assert [(it["pupil"], it["ok"]) for it in json.loads(result.stdout)] == [
         ("Ann Lee", False),

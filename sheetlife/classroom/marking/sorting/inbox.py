@@ -6,19 +6,17 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
-from sheetlife.classroom.assignment import SOLUTIONS
-from sheetlife.classroom.folder import PUPILS, RECORD, SavedLesson, read_lesson
+from sheetlife.classroom import paths
+from sheetlife.classroom.folder import SavedLesson, read_lesson
+from sheetlife.classroom.paths import PUPILS, RECORD, SOLUTIONS
 from sheetlife.errors import InputError
 from sheetlife.files import PathLike
 from sheetlife.files.seal import is_sealed
 from sheetlife.handins import HandIn, collect
 from sheetlife.messages import message
 
-GRADEBOOK, FEEDBACK = "gradebook.xlsx", "feedback.pdf"
-
-_TEACHER = RECORD.parent.name
 _FOLDERS_OF_BOOKS = (SOLUTIONS.name, PUPILS.name, "")
-_PAGES = ("worksheets.pdf", "guide.pdf", "answers.pdf", "plan.pdf", FEEDBACK, RECORD.name)
+_DOCUMENTS = (paths.WORKSHEETS, paths.GUIDE, paths.PLAN, paths.ANSWERS, paths.FEEDBACK, RECORD)
 
 
 def open_lesson(source: PathLike | Mapping[str, PathLike]) -> tuple[SavedLesson, Path]:
@@ -28,13 +26,13 @@ def open_lesson(source: PathLike | Mapping[str, PathLike]) -> tuple[SavedLesson,
     if Path(source).suffix.lower() == ".zip" and not Path(source).is_dir():
         return _unpacked(source, str(source)), Path(source).parent
     lesson = read_lesson(source)
-    return lesson, lesson.folder / _TEACHER
+    return lesson, lesson.folder / paths.TEACHER
 
 
 def is_work(file: HandIn, lesson: SavedLesson) -> bool:
     """Not what `handout` or `mark` wrote, unless the teacher has named it or its very folder."""
     *folders, name = PurePosixPath(file.name).parts or ("",)
-    if name in _PAGES or name.startswith(f"{Path(GRADEBOOK).stem}."):
+    if paths.is_gradebook(name) or any(name == each.name for each in _DOCUMENTS):
         return False
     if folders and is_among_solutions(file.file):
         return False
@@ -46,7 +44,7 @@ def is_work(file: HandIn, lesson: SavedLesson) -> bool:
 
 def is_among_solutions(file: str) -> bool:
     """Whether it lies in some lesson's folder of solved books."""
-    return Path(os.path.abspath(file)).parts[-3:-1] == SOLUTIONS.parts  # noqa: PTH100 (no links)
+    return paths.is_solution(Path(os.path.abspath(file)).as_posix())  # noqa: PTH100 (no links)
 
 
 def _unpacked(source: PathLike | Mapping[str, PathLike], name: str) -> SavedLesson:
