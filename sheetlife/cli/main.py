@@ -107,6 +107,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports alone set the collector off hundreds of times, and it finds nothing.
     gc.set_threshold(100_000)
+    # Once it has freed a block this large, glibc reuses smaller ones instead of mapping each anew.
+    bytes(16_000_000)
     # So that a polite kill, or a closed terminal, tidies up as Ctrl-C does.
     for number in signal.Signals:
         if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:

@@ -23,6 +23,8 @@ def start_slips(
     In our own layout, marks such as "x" are together one departure from its conventions.
     """
     strange = ~notation.is_alive(values) & ~notation.is_dead(values)
+    if not strange.any():
+        return []
     found, which = values[strange].distinct()
     causes = [_start_cause(value, notation, is_ours) for value in found[:_MOST_VALUES]]
     marks = [nth for nth, cause in enumerate(causes) if cause.key == "start-value/mark"]

@@ -91,7 +91,7 @@ class _Tracer:
         sheet = self.book.sheet(name)
         numbers = sheet.fill_numbers.take(sheet.index(rows, cols)) * constant
         helpers = np.zeros(len(rows), np.intp)
-        for number in np.unique(numbers).tolist():
+        for number in np.flatnonzero(np.bincount(numbers)).tolist():
             if number and premises.is_helper(sheet.fills[number]):
                 helpers[numbers == number] = number
                 self.follow(sheet.fills[number], rows, cols, numbers == number)

@@ -5,7 +5,8 @@ The real evaluator does the work. Only the cells that it reads are made up, and 
 """
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
+from math import prod
 
 import numpy as np
 
@@ -32,11 +33,6 @@ class _FarAstrayError(Exception):
 
 class _BlockedError(Exception):
     """Carries a failure out through the evaluator, which would otherwise act on it."""
-
-
-@lru_cache(maxsize=8)
-def _cases(shape: tuple[int, int, int]) -> Ints:
-    return np.indices(shape).reshape(3, -1)
 
 
 class TruthTable:
@@ -71,7 +67,8 @@ class TruthTable:
         if noise:
             self.shape = 1, max(1, 512 // self.shape[2]), self.shape[2]
         self._noise = np.random.default_rng(0) if noise else None
-        self._choice, self._look, self._pattern = _cases(self.shape)
+        self._size = prod(self.shape)
+        self._look, self._pattern = np.indices(self.shape[1:]).reshape(2, -1)  # under each rule
 
         self.seen: dict[Place, set[int]] = {}
         """For each formula cell that took part, the identities of the cells that it read."""
@@ -135,8 +132,8 @@ class TruthTable:
         ends += (area.last for name, area in boards if name == sheet)
         return max(end.row for end in ends), max(end.col for end in ends)
 
-    def read(self, area: Reference, rows: Ints, cols: Ints, lanes: Ints) -> Values:
-        """As a `Source` of the evaluator, whose lanes are the cases."""
+    def read(self, area: Reference, rows: Ints, cols: Ints, cases: Ints) -> Values:
+        """As a `Source` of the evaluator: the members of its batch are the cases."""
         rows, cols = (a[..., :1] if (a == a[..., :1]).all() else a for a in (rows, cols))
         last_row, last_col = self.extent(area.sheet)
         there = (rows > 0) & (rows <= last_row) & (cols > 0) & (cols <= last_col)
@@ -144,15 +141,15 @@ class TruthTable:
         if keys.shape[0] * keys.shape[1] > _LARGEST_RANGE:
             raise Obstacle("too-large", message("check.range_limit", limit=_LARGEST_RANGE))
         cells, which = np.unique(keys, return_inverse=True)
-        table = Values.empty((len(cells), len(lanes)))
-        is_all = len(lanes) == len(self._pattern) and bool((np.diff(lanes) == 1).all())
+        table = Values.empty((len(cells), len(cases)))
+        is_all = len(cases) == self._size and bool((np.diff(cases) == 1).all())
         for line, key in enumerate(cells.tolist()):
             if key:
                 column = self._column(area.sheet, Cell(*divmod(key, MAX_COLS + 1)))
-                table[line] = column if is_all else column.take(lanes)
+                table[line] = column if is_all else column.take(cases)
         if keys.shape[2] == 1:
             return table[which.reshape(keys.shape[:2])]
-        return table.take(which.reshape(keys.shape) * len(lanes) + np.arange(len(lanes)))
+        return table.take(which.reshape(keys.shape) * len(cases) + np.arange(len(cases)))
 
     def _column(self, sheet: str, cell: Cell) -> Values:
         """A cell's value in every case."""
@@ -178,11 +175,13 @@ class TruthTable:
             each = [choice.calculation.cell(*place) for choice in self.premises.choices]
         except UncomputableError as error:
             raise _BlockedError(error) from None
-        return Values.listing(each).take(self._choice)
+        return Values.listing(each[: self.shape[0]]).rearranged(
+            lambda it: it.repeat(len(self._look))
+        )
 
     def _board_cell(self, place: Place, identity: int, is_border: bool) -> Values:
         if identity == DEAD:
-            return Values.empty(self._pattern.shape)
+            return Values.empty((self._size,))
         if identity in self._variables:
             return self._shown(self._state(identity, self._pattern), is_border)
         self.extras.setdefault(identity, place)
@@ -195,7 +194,8 @@ class TruthTable:
         if self.shape[1] > len(dead):  # the mixture differs by cell and by pattern
             mixed = np.bitwise_count(self._pattern * (2 * len(self._columns) + 37)) % len(dead)
             look = np.where(look < len(dead), look, mixed)
-        return values.take(np.where(states, len(dead), look))
+        shown = values.take(np.where(states, len(dead), look))
+        return shown.rearranged(lambda it: np.tile(it, self.shape[0]))
 
     def _state(self, identity: int, patterns: Ints) -> Ints:
         if identity >= 0 and identity in self._variables:
@@ -237,5 +237,5 @@ class TruthTable:
         if isinstance(fill.formula, Ref) and reads:  # most helpers are plain copies
             values = self._column(reads[0].sheet, reads[0].at(cell).first)
             return values.where(values.kind == EMPTY, 0.0)
-        rows, cols = (np.full(self._pattern.shape, line) for line in cell)
+        rows, cols = (np.full(self._size, line) for line in cell)
         return evaluate(fill.formula, self, fill.sheet, rows, cols, np.arange(len(rows)))

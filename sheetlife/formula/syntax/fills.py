@@ -4,10 +4,11 @@ A file spells the formula out in every cell. Given one spelling, it is far quick
 next cell's and compare the two texts than to parse anything.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, repeat
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,9 @@ _Shape = tuple[str, tuple[int, ...], tuple[int, ...]]
 
 _NOWHERE = "\0"
 """Spells a place off the sheet. No XML can hold it, so such a prediction always fails."""
+_BETWEEN_CELLS = "\1"
+_ROW_MARKS = [chr(code) for code in (*range(2, 9), *range(14, 32))]
+"""More characters that no XML holds. A row of formulas that needs more is read cell by cell."""
 
 
 class Entry(Enum):
@@ -103,9 +107,9 @@ class _Spelling:
             self.in_row = self.template % tuple(n if n > 0 else _NOWHERE for n in numbers)
         return self.in_row % (self.letters.get(col) or self._letters(col))
 
-    def with_holes(self, col: int) -> str:
-        """In a column, with a control character in place of each relative row."""
-        return self.template % (("\2",) * len(self.row_offsets)) % self._letters(col)
+    def with_marks(self, col: int, marks: Mapping[int, str]) -> str:
+        """In a column, with the mark of its offset in place of each relative row."""
+        return self.template % tuple(map(marks.get, self.row_offsets)) % self._letters(col)
 
     def _letters(self, col: int) -> tuple[str, ...]:
         if col not in self.letters:
@@ -128,19 +132,19 @@ class _RowSpelling:
         self, cols: list[int], spellings: list[_Spelling], escape: Callable[[str], str]
     ) -> None:
         self.cols, self.numbers = cols, [spelling.fill for spelling in spellings]
-        holes = (spelling.with_holes(col) for spelling, col in zip(spellings, cols, strict=True))
-        parts = escape("\1".join(holes)).split("\2")
-        self.offsets = [offset for spelling in spellings for offset in spelling.row_offsets]
-        self.distinct = set(self.offsets)
-        self.woven = [""] * (2 * len(parts) - 1)
-        self.woven[::2] = parts
+        offsets = {offset for spelling in set(spellings) for offset in spelling.row_offsets}
+        self.marks = dict(zip(offsets, _ROW_MARKS, strict=False))
+        self.first_row = 1 - min(offsets, default=0) if len(offsets) <= len(_ROW_MARKS) else inf
+        texts = map(_Spelling.with_marks, spellings, cols, repeat(self.marks))
+        self.template = escape(_BETWEEN_CELLS.join(texts))
 
     def fits(self, row: int, cols: list[int], texts: Sequence[str]) -> bool:
-        if cols != self.cols or row + min(self.distinct, default=0) < 1:
+        if cols != self.cols or row < self.first_row:
             return False
-        digits = {offset: str(row + offset) for offset in self.distinct}
-        self.woven[1::2] = map(digits.__getitem__, self.offsets)
-        return "".join(self.woven) == "\1".join(texts)
+        expected = self.template
+        for offset, mark in self.marks.items():
+            expected = expected.replace(mark, str(row + offset))
+        return expected == _BETWEEN_CELLS.join(texts)
 
 
 class Recogniser:
@@ -152,6 +156,7 @@ class Recogniser:
         self._known: dict[_Shape, _Spelling] = {}
         self._last = self._nothing = _Spelling((_NOWHERE, (), ()), 0)
         self._above: dict[int, _Spelling] = {}
+        self._row: _RowSpelling | None = None
         self._crowds: list[Lookalikes] = []
 
     def number(self, text: str, row: int, col: int) -> int:
@@ -178,12 +183,11 @@ class Recogniser:
         A row that is the last one moved down is known by one comparison.
         """
         numbers: list[int] = []
-        above: _RowSpelling | None = None
         ends = np.flatnonzero(np.diff(rows, append=0)) + 1
         for start, end in pairwise([0, *ends.tolist()]):
             row, own_texts, own_cols = rows[start], texts[start:end], cols[start:end]
-            if above and above.fits(row, own_cols, own_texts):
-                numbers += above.numbers
+            if self._row and self._row.fits(row, own_cols, own_texts):
+                numbers += self._row.numbers
                 continue
             own, spellings = [], []
             for text, col in zip(own_texts, own_cols, strict=True):
@@ -191,7 +195,7 @@ class Recogniser:
                 spellings.append(self._last if text else _NO_FORMULA)
             is_repeated = any(own) and own == numbers[-len(own) :]
             escape = partial(escaping.do_like, "".join(own_texts))
-            above = _RowSpelling(own_cols, spellings, escape) if is_repeated else None
+            self._row = _RowSpelling(own_cols, spellings, escape) if is_repeated else None
             numbers += own
         return numbers
 

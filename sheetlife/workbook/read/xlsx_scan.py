@@ -11,6 +11,8 @@ from functools import lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
+import numpy as np
+
 from sheetlife.workbook.read.package import MAX_ELEMENT, Package
 
 _START, _END, _ROW_END = b"<sheetData>", b"</sheetData>", b"</row>"
@@ -29,7 +31,8 @@ _ATTRIBUTE = re.compile(r'([\w:]+)="([^"]*)"')
 _OTHER_ENCODING = re.compile(rb"""encoding\s*=\s*["'](?!utf-8)""", re.IGNORECASE)
 _ENTITIES = {"&gt;": ">", "&lt;": "<", "&quot;": '"', "&apos;": "'", "&amp;": "&"}
 _OTHER_ENTITY = re.compile("&(?!gt;|lt;|quot;|apos;|amp;)")
-_CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
+_SPACE = 32
+_CONTROLS = bytes(set(range(_SPACE)) - set(b"\t\n\r"))
 
 
 class IrregularError(Exception):
@@ -105,7 +108,8 @@ def escaped_like(sample: str, text: str) -> str:
 
 
 def _columns(rows: bytearray) -> Columns:
-    if len(rows.translate(None, _CONTROLS)) < len(rows):
+    least = np.frombuffer(rows, np.uint8).min(initial=_SPACE)  # a far quicker first look
+    if least < _SPACE and len(rows.translate(None, _CONTROLS)) < len(rows):
         raise IrregularError
     text = rows.decode()
     if "\r" in text:

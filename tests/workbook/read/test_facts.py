@@ -144,6 +144,20 @@ def test_a_dollar_on_every_reference_leaves_one_fill(xlsx):
     assert spell(fill.formula, fill.first) == "$A1*$C$1"
 
 
+@pytest.mark.parametrize("reach", [1, 25, 40])
+def test_the_one_odd_cell_in_rows_of_a_fill_is_seen_however_many_rows_it_reads(xlsx, reach):
+    texts = {
+        Cell(row, col): "+".join(f"{'AB'[col - 3]}{row + down}" for down in range(reach))
+        for row in range(1, 13)
+        for col in (3, 4)
+    }
+    texts[Cell(11, 4)] = texts[Cell(10, 4)]
+    rows = (f'<row r="{c.row}"><c r="{c}"><f>{text}</f></c></row>' for c, text in texts.items())
+    sheet = read_workbook(xlsx("".join(rows))).sheet("s")
+    assert {cell: spell(sheet.formula_at(cell), cell) for cell in texts} == texts
+    assert len(sheet.fills) == 2
+
+
 def contents(path):
     book = read_workbook(path)
     for sheet in map(book.sheet, book.sheet_names):
