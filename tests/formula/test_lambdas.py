@@ -17,6 +17,7 @@ CELLS = {"A1:C2": "=ROW()*10+COLUMN()"}
 NAMES = {
     "Factorial": "LAMBDA(n,IF(n<2,1,n*Factorial(n-1)))",
     "Fibonacci": "LAMBDA(n,IF(n<2,n,Fibonacci(n-1)+Fibonacci(n-2)))",
+    "Leaves": "LAMBDA(n,k,IF(n=0,1,Leaves(n-1,2*k)+Leaves(n-1,2*k+1)))",
     "Depth": "LAMBDA(n,IF(n=0,0,1+Depth(n-1)))",
     "Adder": "LAMBDA(a,LAMBDA(b,a+b))",
     "Outer": "LAMBDA(x)",
@@ -74,7 +75,6 @@ def test_a_recursion_goes_far_deeper_than_pythons_own_limit_and_leaves_that_alon
 @pytest.mark.parametrize(
     ("formula", "words"),
     [
-        ("Depth(-1)", "2,000 levels"),
         ("IFERROR(Depth(-1),0)", "2,000 levels"),
         ("REDUCE(0,Z:Z,LAMBDA(a,v,a))", "calls of a LAMBDA"),
         ("MAKEARRAY(1000000,16000,LAMBDA(r,c,1))", "50,000,000 cells"),
@@ -88,7 +88,30 @@ def test_past_a_limit_it_is_refused(formula, words):
 def test_a_recursion_that_branches_without_end_is_refused(monkeypatch):
     monkeypatch.setattr("sheetlife.formula.evaluation.batches.calling.MAX_DEEP_CALLS", 300)
     with pytest.raises(UncomputableError, match="for a recursion is 300 calls"):
-        computed("Fibonacci(60)", names=NAMES)
+        computed("Leaves(60,1)", names=NAMES)
+
+
+def test_a_recursion_makes_each_call_once():
+    assert computed("Fibonacci(60)", names=NAMES) == 1_548_008_755_920
+    book = calculation({"A1:A2": "=Fibonacci(ROW()+38)"}, NAMES)
+    assert at(book, "A1:A2") == [[63_245_986], [102_334_155]]
+
+
+@pytest.mark.parametrize(
+    ("calls", "expected"),
+    [
+        ("Adder(1)(5)&Adder(2)(5)", ["67", "67"]),
+        ("Kind(1)&Kind(TRUE)", ["n", "n"]),
+        ("IF(ROW()=1,Here(0),Here(0))", [1, 2]),
+    ],
+)
+def test_calls_that_only_look_alike_are_not_taken_for_one(calls, expected):
+    names = NAMES | {
+        "Kind": 'LAMBDA(v,IF(ISLOGICAL(v),"","n"))',
+        "Here": "LAMBDA(v,ROW())",
+        "Deep": f"LAMBDA(n,IF(n>0,Deep(n-1),{calls}))",
+    }
+    assert at(calculation({"A1:A2": "=Deep(10)"}, names), "A1:A2") == [[each] for each in expected]
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextvars import copy_context
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sheetlife.formula.evaluation.batches.branches import Result, over, picked
 from sheetlife.formula.functions import FUNCTIONS
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from sheetlife.formula.evaluation.batches.scope import Scope
 
 _DEEP = 8
+_LARGEST_REMEMBERED = 64
+"""Members of a batch whose calls are remembered. It bounds the memory that they take."""
 _CALLS_ON_A_STACK = 8
 """Python's stack is short, and raising its limit would change the whole process. So a deep
 recursion goes on in a new thread, which has a stack of its own, while the old one waits."""
@@ -35,6 +38,9 @@ class Calls:
     depth: int = 0
     made: Counter[str] = field(default_factory=Counter)
     """How many in "all", and how many "deep" ones. Every depth shares it."""
+    remembered: dict[Hashable, tuple[Closure, Values]] = field(default_factory=dict)
+    """The results of deep calls, so that a recursion like Fibonacci's makes each only once.
+    The LAMBDA is kept too, lest another get its id."""
 
     def deeper(self) -> Calls:
         """The account inside one more call, or the obstacle to making it."""
@@ -45,7 +51,7 @@ class Calls:
             raise Obstacle("too-large", message("formula.recursion_limit", limit=MAX_DEEP_CALLS))
         if self.depth >= MAX_DEPTH:
             raise Obstacle("too-large", message("formula.depth_limit", limit=MAX_DEPTH))
-        return Calls(self.depth + 1, self.made)
+        return Calls(self.depth + 1, self.made, self.remembered)
 
     def require_room(self, count: int) -> None:
         """Before so many more calls."""
@@ -85,6 +91,29 @@ def not_a_lambda(callee: Operand) -> Values:
 
 def apply(scope: Scope, closure: Closure, arguments: Sequence[Operand | Closure]) -> Result:
     """The result of one call in each member."""
+    key, remembered = _call_key(scope, closure, arguments), scope.calls.remembered
+    if key in remembered:
+        return remembered[key][1]
+    result = _called(scope, closure, arguments)
+    if key and isinstance(result, Values) and result.is_single:
+        remembered[key] = closure, result
+    return result
+
+
+def _call_key(scope: Scope, closure: Closure, arguments: Sequence[Operand | Closure]) -> Hashable:
+    """All that a result depends on; or None, unless it is a deep call with plain single values."""
+    if scope.calls.depth < _DEEP or len(scope.rows) > _LARGEST_REMEMBERED:
+        return None
+    arrays: list[NDArray[Any]] = [scope.rows, scope.cols, scope.members]
+    for argument in arguments:
+        if type(argument) is not Values or argument is OMITTED or not argument.is_single:
+            return None
+        arrays += argument.kind, argument.number
+    names = id(closure.bound) if closure.bound else None
+    return id(closure.body), closure.parameters, names, *(array.tobytes() for array in arrays)
+
+
+def _called(scope: Scope, closure: Closure, arguments: Sequence[Operand | Closure]) -> Result:
     parameters, body = closure.parameters, closure.body
     if parameters is None:
         assert isinstance(body, Call)
