@@ -8,13 +8,11 @@ import numpy as np
 from sheetlife.formula.functions.coercion import is_lone, not_a_range
 from sheetlife.formula.functions.entry import Context
 from sheetlife.formula.functions.finding.criteria import CriteriaRange
+from sheetlife.formula.functions.growing import read_growing
 from sheetlife.formula.functions.settings import ErrorResult, agreed
 from sheetlife.formula.operands import Operand, Reference, size
 from sheetlife.formula.syntax.tree import ErrorValue
 from sheetlife.formula.values import Ints, Values
-
-_LONG = 500
-"""Rows. A shorter range that grows is simply read anew for each cell."""
 
 
 class Ranges(NamedTuple):
@@ -34,13 +32,12 @@ def read_in_step(context: Context, ranges: Sequence[Operand]) -> Ranges:
         _require_range(context, each)
         if agreed((size(each)[0] != heights) | (size(each)[1] != widths)):
             raise ErrorResult(ErrorValue.VALUE)
-    growing = (r for r in ranges if isinstance(r, Reference) and _grows(context, r))
-    longest = [Reference.to(area.sheet, area.reach) for area in growing]
+    longest = [growing.values for each in ranges if (growing := read_growing(context, each))]
     is_growing = len(longest) == len(ranges)
-    tables = [
-        each if isinstance(each, Values) else next(context.contents(each))
-        for each in (longest if is_growing else ranges)
-    ]
+    as_given = (
+        each if isinstance(each, Values) else next(context.contents(each)) for each in ranges
+    )
+    tables = longest if is_growing else list(as_given)
     height, width = max(t.shape[0] for t in tables), max(t.shape[1] for t in tables)
     columns = [_padded(table, height, width).reshape(-1, table.shape[2]) for table in tables]
     if not is_growing:
@@ -57,14 +54,6 @@ def _require_range(context: Context, operand: Operand) -> None:
     is_an_array = isinstance(operand, Values) and not is_lone(operand)
     if not is_an_array or context.dialect.arguments_are_strict:
         raise ErrorResult(not_a_range(operand))
-
-
-def _grows(context: Context, area: Reference) -> bool:
-    """Not if it holds a formula: a cell must not wait for one that lies past its own range."""
-    if area.heights.max() < _LONG or not np.ptp(area.bottom):
-        return False
-    is_steady = not any(np.ptp(side) for side in (area.top, area.left, area.right))
-    return is_steady and not context.book.sheet(area.sheet).fills_in(area.reach)
 
 
 def _padded(table: Values, height: int, width: int) -> Values:

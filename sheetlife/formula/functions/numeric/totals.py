@@ -1,6 +1,6 @@
 """Functions that boil ranges and arrays down to one number."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial, reduce
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from sheetlife.formula.functions.coercion import (
 )
 from sheetlife.formula.functions.comparing import nearly_equal
 from sheetlife.formula.functions.entry import Context, Signature, Takes, of_ranges
+from sheetlife.formula.functions.growing import Growing, read_growing
 from sheetlife.formula.operands import OMITTED, Operand
 from sheetlife.formula.syntax.tree import ErrorValue
 from sheetlife.formula.values import EMPTY, ERROR, LOGICAL, NUMBER, TEXT, Floats, Ints, Mask, Values
@@ -28,7 +29,8 @@ class Addend(NamedTuple):
     """One argument's numbers, which are 0 where they are not counted, and its first errors."""
 
     numbers: Floats
-    counted: Mask
+    counted: Mask | Ints
+    """More than 1 where an element stands for several numbers that are combined already."""
     error: Values | None = None
 
 
@@ -65,24 +67,51 @@ def _arrays(context: Context, arguments: Sequence[Operand]) -> Iterator[tuple[Va
             yield from ((values, False) for values in context.contents(argument))
 
 
-def numbers_in(context: Context, arguments: Sequence[Operand]) -> list[Addend]:
+def _numbers_in(context: Context, arguments: Sequence[Operand]) -> list[Addend]:
     """What SUM and its kin find in their arguments."""
     arrays = _arrays(context, arguments)
     return [(_given if is_given else among)(context, values) for values, is_given in arrays]
 
 
-def outcome(result: Values, parts: Sequence[Addend]) -> Values:
+def _numbers_to_fold(
+    context: Context, arguments: Sequence[Operand], combine: np.ufunc = np.add, neutral: float = 0
+) -> list[Addend]:
+    """The same, for a function that combines them one by one, and so can keep a running total."""
+    parts = []
+    for argument in arguments:
+        if growing := read_growing(context, argument):
+            parts.append(_running_total(context, growing, combine, neutral))
+        else:
+            parts += _numbers_in(context, [argument])
+    return parts
+
+
+def _running_total(context: Context, growing: Growing, combine: np.ufunc, neutral: float) -> Addend:
+    """Two elements: the last number that matters, which `_total` looks at, after all the others."""
+    values, ends = growing
+    numbers, counted, error = among(context, values)
+    line = np.where(counted, numbers, neutral).ravel()
+    last = np.maximum.accumulate(np.arange(len(line)) * (line != neutral))[ends]
+    others = combine.accumulate(np.append(neutral, line))[last]
+    count = growing.how_many(counted != 0)
+    if error is not None:
+        error = error.where(growing.how_many(values.kind == ERROR) == 0, None)
+    counts = np.concatenate([np.maximum(count - 1, 0), np.minimum(count, 1)])
+    return Addend(np.stack([others, line[last]])[:, None], counts, error)
+
+
+def _outcome(result: Values, parts: Sequence[Addend]) -> Values:
     """The result, unless it overflowed or a part holds an error."""
     return finite(result).unless_failed(*(part.error for part in parts if part.error is not None))
 
 
-def _added(arrays: Sequence[Floats] | Sequence[Mask]) -> Floats:
+def _added(arrays: Sequence[Floats] | Sequence[Mask | Ints]) -> Floats:
     each = (a if a.shape[:2] == (1, 1) else a.sum(_WITHIN, float, keepdims=True) for a in arrays)
     total: Floats = reduce(np.add, each, np.zeros((1, 1, 1)))
     return total
 
 
-def total(arrays: Sequence[Floats]) -> Floats:
+def _total(arrays: Sequence[Floats]) -> Floats:
     """The sum. If the last number cancels the others but for rounding noise, it is 0."""
     result = _added(arrays)
     if (result == np.rint(result)).all():
@@ -97,31 +126,31 @@ def total(arrays: Sequence[Floats]) -> Floats:
 
 def _folded(combine: np.ufunc, neutral: float, context: Context, *arguments: Operand) -> Values:
     """MIN, MAX and PRODUCT, which are 0 if there is no number."""
-    parts = numbers_in(context, arguments)
+    parts = _numbers_to_fold(context, arguments, combine, neutral)
     arrays = (np.where(part.counted, part.numbers, neutral) for part in parts)
     folded = reduce(combine, (combine.reduce(each, _WITHIN, keepdims=True) for each in arrays))
     is_any = _added([part.counted for part in parts]) > 0
-    return outcome(Values.numbers(np.where(is_any, folded, 0)), parts)
+    return _outcome(Values.numbers(np.where(is_any, folded, 0)), parts)
 
 
 def _sum(context: Context, *arguments: Operand) -> Values:
-    parts = numbers_in(context, arguments)
-    return outcome(Values.numbers(total([part.numbers for part in parts])), parts)
+    parts = _numbers_to_fold(context, arguments)
+    return _outcome(Values.numbers(_total([part.numbers for part in parts])), parts)
 
 
 def _sumsq(context: Context, *arguments: Operand) -> Values:
-    parts = numbers_in(context, arguments)
-    return outcome(Values.numbers(_added([part.numbers**2 for part in parts])), parts)
+    parts = _numbers_in(context, arguments)
+    return _outcome(Values.numbers(_added([part.numbers**2 for part in parts])), parts)
 
 
 def _mean(parts: Sequence[Addend]) -> Values:
     count = _added([part.counted for part in parts])
-    mean = Values.numbers(total([part.numbers for part in parts]) / count)
-    return outcome(mean.where(count == 0, ErrorValue.DIV0), parts)
+    mean = Values.numbers(_total([part.numbers for part in parts]) / count)
+    return _outcome(mean.where(count == 0, ErrorValue.DIV0), parts)
 
 
 def _average(context: Context, *arguments: Operand) -> Values:
-    return _mean(numbers_in(context, arguments))
+    return _mean(_numbers_to_fold(context, arguments))
 
 
 def _averagea(context: Context, *arguments: Operand) -> Values:
@@ -137,20 +166,30 @@ def _averagea(context: Context, *arguments: Operand) -> Values:
     return _mean(parts)
 
 
-def _count(context: Context, *arguments: Operand) -> Values:
-    masks = [
-        (as_numbers(context, values).kind == NUMBER)
-        & ((values.kind != EMPTY) | (values is OMITTED))
+def _count(
+    counts: Callable[[Context, Values, bool], Mask], context: Context, *arguments: Operand
+) -> Values:
+    found: list[Mask | Ints] = []
+    for argument in arguments:
+        if growing := read_growing(context, argument):
+            found.append(growing.how_many(counts(context, growing.values, False)))
+        else:
+            found += (counts(context, *each) for each in _arrays(context, [argument]))
+    return Values.numbers(_added(found))
+
+
+def _is_anything(context: Context, values: Values, is_given: bool) -> Mask:
+    mask: Mask = (values.kind != EMPTY) | (values is OMITTED)
+    return mask
+
+
+def _is_a_number(context: Context, values: Values, is_given: bool) -> Mask:
+    mask: Mask = (
+        (as_numbers(context, values).kind == NUMBER) & _is_anything(context, values, is_given)
         if is_given
-        else among(context, values).counted
-        for values, is_given in _arrays(context, arguments)
-    ]
-    return Values.numbers(_added(masks))
-
-
-def _counta(context: Context, *arguments: Operand) -> Values:
-    arrays = _arrays(context, arguments)
-    return Values.numbers(_added([(v.kind != EMPTY) | (v is OMITTED) for v, _ in arrays]))
+        else among(context, values).counted != 0
+    )
+    return mask
 
 
 def _sumproduct(context: Context, *arguments: Operand) -> Values:
@@ -159,7 +198,7 @@ def _sumproduct(context: Context, *arguments: Operand) -> Values:
         return Values.of(ErrorValue.VALUE).unless_failed(*(a for a in arrays if a.is_single))
     parts = [among(context, array) for array in arrays]
     products = reduce(np.multiply, (part.numbers for part in parts))
-    return outcome(Values.numbers(total([products])), parts)
+    return _outcome(Values.numbers(_total([products])), parts)
 
 
 def _in_order(context: Context, parts: Sequence[Addend]) -> tuple[Floats, Ints]:
@@ -175,22 +214,22 @@ def _in_order(context: Context, parts: Sequence[Addend]) -> tuple[Floats, Ints]:
 
 
 def _median(context: Context, *arguments: Operand) -> Values:
-    parts = numbers_in(context, arguments)
+    parts = _numbers_in(context, arguments)
     numbers, count = _in_order(context, parts)
     lower, upper = (numbers[nth // 2, np.arange(len(count))] for nth in (count - 1, count))
-    return outcome(Values.numbers((lower + upper)[None, None] / 2), parts)
+    return _outcome(Values.numbers((lower + upper)[None, None] / 2), parts)
 
 
 def _nth(context: Context, array: Operand, place: Values, *, from_top: bool) -> Values:
     """SMALL and LARGE. A place between two numbers takes the less of them."""
-    parts, wanted = numbers_in(context, [array]), as_numbers(context, place)
+    parts, wanted = _numbers_in(context, [array]), as_numbers(context, place)
     if (texts := place.kind == TEXT).any() and not context.dialect.totals_read_given_text:
         wanted = wanted.where(texts, ErrorValue.VALUE)
     numbers, count = _in_order(context, parts)
     nth = count + integers(floor(-wanted.number)) if from_top else integers(wanted.number) - 1
     found = Values.numbers(numbers[np.clip(nth, 0, len(numbers) - 1), np.arange(len(count))])
     is_beyond = (wanted.number < 1) | (nth < 0) | (nth >= count)
-    return outcome(found.where(is_beyond, ErrorValue.NUM).unless_failed(wanted), parts)
+    return _outcome(found.where(is_beyond, ErrorValue.NUM).unless_failed(wanted), parts)
 
 
 _ARRAY_AND_PLACE = Signature((Takes.ARRAY, Takes.VALUE))
@@ -199,8 +238,8 @@ _of_any_number = partial(of_ranges, arity=range(1, 256), takes=Signature((), (Ta
 FUNCTIONS = {
     "AVERAGE": _of_any_number(_average),
     "AVERAGEA": _of_any_number(_averagea),
-    "COUNT": _of_any_number(_count),
-    "COUNTA": _of_any_number(_counta),
+    "COUNT": _of_any_number(partial(_count, _is_a_number)),
+    "COUNTA": _of_any_number(partial(_count, _is_anything)),
     "LARGE": of_ranges(partial(_nth, from_top=True), range(2, 3), _ARRAY_AND_PLACE),
     "MAX": _of_any_number(partial(_folded, np.maximum, -np.inf)),
     "MEDIAN": _of_any_number(_median),
