@@ -53,7 +53,7 @@ def _intern(text: str) -> int:
     with _interning:
         if text not in _text_numbers:
             _text_numbers[text] = len(_texts)
-            _texts.append(text)
+            _texts.append(str(text))  # never a subclass, which others would get for their text
         return _text_numbers[text]
 
 

@@ -1,8 +1,10 @@
 """What a user puts in a place before a workbook is recomputed."""
 
+import re
 import sys
 from collections.abc import Mapping, Sequence
-from datetime import date, time
+from contextlib import suppress
+from datetime import date, datetime, time
 from decimal import Decimal
 from typing import TypeAlias, TypeGuard
 
@@ -12,29 +14,46 @@ from sheetlife.errors import InputError, LimitError
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.book import Book
 from sheetlife.formula.conversion import reading
-from sheetlife.formula.dialects import EXCEL
+from sheetlife.formula.dialects import EXCEL, Dialect
 from sheetlife.formula.evaluation import Calculation, Change
+from sheetlife.formula.functions.dates.written import may_be_a_number
 from sheetlife.formula.limits import MAX_TEXT
 from sheetlife.formula.syntax.fills import Entry
 from sheetlife.formula.syntax.lexing import FormulaSyntaxError
 from sheetlife.formula.syntax.parsing import parse
-from sheetlife.formula.syntax.tree import ErrorValue, Node, Value
+from sheetlife.formula.syntax.tree import ArrayFormula, ErrorValue, Node, Value
 from sheetlife.formula.values import Values
 from sheetlife.messages import message
 from sheetlife.recomputation.places import find_cells
 from sheetlife.workbook.read import cells
 
-_Content: TypeAlias = Value | Decimal | date | time
-Changes: TypeAlias = Mapping[str, _Content | Sequence[Sequence[_Content]]]
+Content: TypeAlias = Value | Decimal | date | time
+Changes: TypeAlias = Mapping[str, Content | Sequence[Sequence[Content]]]
+
+_TIME = r"\d\d?:\d\d(:\d\d)?"
 
 
-def typed(text: str) -> Value:
+class _Text(str):
+    """It is no formula, even if it begins with `=`."""
+
+
+def typed(text: str) -> Value | datetime | time:
     """What a spreadsheet makes of text typed in a cell. An apostrophe first keeps it text."""
     if text.startswith("'"):
-        return text[1:]
+        return _Text(text[1:])
     if len(text) > 1 and text[0] == text[-1] == '"':
-        return text[1:-1]
+        return _Text(text[1:-1])
+    with suppress(ValueError):  # there is no such day or hour
+        if re.fullmatch(rf"\d{{4}}-\d\d-\d\d( {_TIME})?", text):
+            return datetime.fromisoformat(text)
+        if re.fullmatch(_TIME, text):
+            return time.fromisoformat(text.zfill(5 if text.count(":") == 1 else 8))
     return reading(text) if text else None
+
+
+def is_doubtful(content: object) -> bool:
+    """Whether what was typed stays a text here, though some spreadsheets would make it a number."""
+    return type(content) is str and may_be_a_number(content)
 
 
 def changes_in(
@@ -62,17 +81,29 @@ def changes_in(
     return made
 
 
+def retyped(change: Change, dialect: Dialect) -> Change:
+    """The same change, as typed in another program."""
+    sheet, area, content = change
+    formula = content.formula if isinstance(content, ArrayFormula) else content
+    return (sheet, area, _entered(formula, area, dialect)) if isinstance(formula, Node) else change
+
+
 def _is_formula(value: Value) -> TypeGuard[str]:
-    return isinstance(value, str) and value.startswith("=")
+    return isinstance(value, str) and value.startswith("=") and not isinstance(value, _Text)
 
 
 def _formula(calculation: Calculation, text: str, area: Area) -> Node:
-    """In Excel's dialect a formula for one cell spills, as if typed there."""
     try:
         formula = parse(text, area.first)
     except FormulaSyntaxError as error:
-        raise InputError(message("recompute.bad_formula", place=str(area), cause=error)) from None
-    spills = calculation.dialect is EXCEL and area.first == area.last
+        cause = message("recompute.use_commas", cause=error) if "';'" in str(error) else error
+        raise InputError(message("recompute.bad_formula", place=str(area), cause=cause)) from None
+    return _entered(formula, area, calculation.dialect)
+
+
+def _entered(formula: Node, area: Area, dialect: Dialect) -> Node:
+    """In Excel a formula for one cell spills."""
+    spills = dialect is EXCEL and area.first == area.last
     return (Entry.DYNAMIC if spills else Entry.PLAIN).of(formula)
 
 

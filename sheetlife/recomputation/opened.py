@@ -7,13 +7,13 @@ import numpy as np
 from sheetlife.errors import InputError
 from sheetlife.files import PathLike
 from sheetlife.formula.book import Book
-from sheetlife.formula.dialects import DIALECTS, SCRIPTED
+from sheetlife.formula.dialects import CALC, DIALECTS, EXCEL, SCRIPTED
 from sheetlife.formula.evaluation import Calculation, Change
-from sheetlife.formula.syntax.tree import Value
+from sheetlife.formula.syntax.tree import Node, Value
 from sheetlife.formula.values import Values
 from sheetlife.life.arguments import require_kind
 from sheetlife.messages import message
-from sheetlife.recomputation.changes import Changes, changes_in
+from sheetlife.recomputation.changes import Changes, changes_in, retyped
 from sheetlife.recomputation.comparison import Comparison, compare
 from sheetlife.recomputation.places import Place, can_move, find, find_cells, whole_sheet
 from sheetlife.recomputation.survey import Survey, survey
@@ -132,11 +132,13 @@ class OpenWorkbook:
 
     def survey(self, *, sheet: str | None = None, place: str | None = None) -> Survey:
         """All that can be computed of a sheet or a place, with what cannot and why."""
-        calculation = self._calculation
-        if place is None:
-            name = self.sheet_names[0] if sheet is None else sheet
-            return survey(calculation, whole_sheet(calculation, name))
-        return survey(calculation, find(calculation, place, sheet), place)
+
+        def locate(calculation: Calculation) -> Place | Values:
+            if place is None:
+                return whole_sheet(calculation, self.sheet_names[0] if sheet is None else sheet)
+            return find(calculation, place, sheet)
+
+        return survey(self._calculation, locate, place or "", self._in_other_dialect)
 
     def compare(self, *, sheet: str | None = None, place: str | None = None) -> Comparison:
         """The formula cells whose stored value is not the computed one: all, or those in a part."""
@@ -153,6 +155,15 @@ class OpenWorkbook:
             is_as_asked = self._presses in (None, changed.presses) or not self.iterates
             self._current = changed if is_as_asked else changed.with_presses(self._presses or 0)
         return self._current
+
+    def _in_other_dialect(self) -> Calculation | None:
+        """None if all so far would be the same. A typed formula may spill in only one of them."""
+        has_formulas = any(isinstance(content, Node) for *_, content in self._changes)
+        if not (has_formulas or self._calculation.met_difference):
+            return None
+        other = CALC if self._start.dialect is EXCEL else EXCEL
+        start, changes = self._start.in_dialect(other), (retyped(c, other) for c in self._changes)
+        return OpenWorkbook(self._file, start, tuple(changes), self._presses)._calculation
 
     def _base(self) -> tuple[Calculation, tuple[Change, ...]]:
         """What a further view starts from. Presses that were asked for are not taken back."""

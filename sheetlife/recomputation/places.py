@@ -95,7 +95,10 @@ def _home(book: Book, home: str | None) -> str | None:
 def _formula(book: Book, text: str, home: str | None) -> Node:
     def on_a_sheet(name: str | None) -> str:
         if not (name := name or home):
-            raise InputError(message("recompute.which_sheet", source=book.source, place=text))
+            example = f"{quoted(book.sheet_names[0])}!{text.strip()}"
+            raise InputError(
+                message("recompute.which_sheet", source=book.source, place=text, example=example)
+            )
         return book.sheet(name).name
 
     try:

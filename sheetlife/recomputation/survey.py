@@ -1,16 +1,18 @@
 """All that can be computed of a place, with what cannot, and what the other dialect would give."""
 
+import math
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from sheetlife.errors import InputError
 from sheetlife.formula.addresses import Area, Cell
-from sheetlife.formula.dialects import CALC, EXCEL
 from sheetlife.formula.evaluation import Calculation, Failure, UncomputableError
 from sheetlife.formula.syntax.tree import ErrorValue, Value
-from sheetlife.formula.values import Mask, Values, shown
+from sheetlife.formula.values import Values, shown
 from sheetlife.messages import message
 from sheetlife.recomputation.places import Place
 
@@ -72,9 +74,15 @@ def in_json(value: Value) -> object:
     return int(value) if is_whole and isinstance(value, float) else value
 
 
-def survey(calculation: Calculation, found: Place | Values, name: str = "") -> Survey:
-    """Of cells; or of the values of a name."""
-    source, dialect = calculation.book.source, calculation.dialect.name
+Locate: TypeAlias = Callable[[Calculation], Place | Values]
+"""Finds some cells, or the values of a name. Where they are may depend on the dialect."""
+
+
+def survey(
+    calculation: Calculation, locate: Locate, name: str, other: Callable[[], Calculation | None]
+) -> Survey:
+    """`other` gives the calculation in the other dialect, or None if it cannot differ."""
+    source, dialect, found = calculation.book.source, calculation.dialect.name, locate(calculation)
     if isinstance(found, Values):
         return Survey(source, name, dialect, found.tolist(), [], [])
     sheet, area = found
@@ -86,21 +94,19 @@ def survey(calculation: Calculation, found: Place | Values, name: str = "") -> S
         for row, col in np.argwhere(failed).tolist()
         if (failure := calculation.failure(sheet, Cell(area.top + row, area.left + col)))
     ]
-    notices = _other_dialect(calculation, found, values, failed)
+    notices: list[str] = []
+    with suppress(InputError):  # what stops only the other dialect is no concern of this one
+        if (twin := other()) and isinstance(theirs := locate(twin), Place):
+            larger = max(found, theirs, key=lambda place: math.prod(place.area.shape))
+            notices += _dialects_differ(calculation, twin, larger)
     if calculation.has_met_random:
         notices.append(message("recompute.volatile"))
     return Survey(source, found, dialect, values.tolist(), gaps, notices)
 
 
-def _other_dialect(calculation: Calculation, place: Place, ours: Values, failed: Mask) -> list[str]:
-    if not calculation.met_difference:
-        return []
-    other = CALC if calculation.dialect is EXCEL else EXCEL
-    try:
-        twin = calculation.in_dialect(other)
-        theirs, unknown = twin.attempt(place.sheet, *place.area.grid)
-    except InputError:
-        return []
+def _dialects_differ(calculation: Calculation, twin: Calculation, place: Place) -> list[str]:
+    ours, failed = calculation.attempt(place.sheet, *place.area.grid)
+    theirs, unknown = twin.attempt(place.sheet, *place.area.grid)
     unlike = ((ours.kind != theirs.kind) | (ours.number != theirs.number)) & ~failed & ~unknown
     places = [
         (row, col)
@@ -113,8 +119,8 @@ def _other_dialect(calculation: Calculation, place: Place, ours: Values, failed:
     notice = message(
         "recompute.other_dialect",
         ours=calculation.dialect.name.title(),
-        program=other.name.title(),
-        dialect=other.name,
+        program=twin.dialect.name.title(),
+        dialect=twin.dialect.name,
         count=len(places),
         cell=str(Cell(place.area.top + row, place.area.left + col)),
         value=shown(theirs.item(row, col))[:40] or '""',

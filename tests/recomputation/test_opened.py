@@ -70,7 +70,7 @@ def test_in_excels_dialect_a_typed_formula_spills(path):
 @pytest.mark.parametrize(
     ("ask", "words"),
     [
-        (lambda book: book.value("A1"), "which sheet"),
+        (lambda book: book.value("A1"), "which sheet it is on: write it like a!A1"),
         (lambda book: book.value("top"), "not one cell"),
         (lambda book: book.value("a!"), "neither a cell"),
         (lambda book: book.range("z!A1"), "no sheet 'z'"),

@@ -54,6 +54,11 @@ def test_the_command_prints_csv_from_a1(cli, book):
         ("=1+2", "3,1,"),
         ("x", "x,#VALUE!"),
         ("'007", "007,2.3"),
+        ("'=1+2", "=1+2,#VALUE!"),
+        ('"=1+2"', "=1+2,#VALUE!"),
+        ("2024-01-31", "45322,"),
+        ("2024-01-31 18:00", "45322.75,"),
+        ("6:00", "0.25,"),
     ],
 )
 def test_set_types_in_a_cell_as_a_user_would(cli, book, typed, shown):
@@ -62,6 +67,29 @@ def test_set_types_in_a_cell_as_a_user_would(cli, book, typed, shown):
         shown
     )
     assert book.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_noticed"), [("1,5", True), ("31.01.2024", True), ("'1,5", False), ("a1", False)]
+)
+def test_a_number_that_stays_a_text_gets_a_notice(cli, book, typed, is_noticed):
+    result = cli("recompute", book, "--sheet", "blank", "--set", f"A1={typed}")
+    assert (result.exit_code, "as a text" in result.stderr) == (0, is_noticed)
+
+
+@pytest.mark.parametrize(
+    ("dialect", "printed", "notice"),
+    [
+        ("calc", "1\n", "Excel would differ in 2 cells: A2 would be 2"),
+        ("excel", "1\n2\n3\n", 'Calc would differ in 2 cells: A2 would be ""'),
+    ],
+)
+@pytest.mark.parametrize("part", [("--sheet", "blank"), ("--range", "blank!A1#")])
+def test_a_notice_says_that_only_excel_spills(cli, book, part, dialect, printed, notice):
+    result = cli("recompute", book, *part, "--set", "A1==SEQUENCE(3)", "--dialect", dialect)
+    assert result.stdout == printed
+    assert notice in result.stderr
+    assert cli("recompute", book, *part, "--set", "A1==1+2", "--dialect", dialect).stderr == ""
 
 
 def test_a_change_may_fill_a_range_past_the_last_cell(book):
@@ -76,6 +104,7 @@ def test_a_change_may_fill_a_range_past_the_last_cell(book):
         (["--set", "A1"], "has no value"),
         (["--set", "nowhere=1"], "neither a cell"),
         (["--set", "A1==1+"], "ends too soon"),
+        (["--set", "A1==SUM(1;2)"], "with commas"),
         (["--set", "A1==B1"], "circular"),
         (["--set", "A1==FOO()"], "'a=b'!A1: the function FOO"),
         (["--set", "XFD1048576=1"], "the limit is 50,000,000"),

@@ -9,7 +9,8 @@ from sheetlife.cli import console, options
 from sheetlife.cli.console import Exit
 
 if TYPE_CHECKING:
-    from sheetlife.recomputation import Comparison, Survey, Value
+    from sheetlife.recomputation import Comparison, Survey
+    from sheetlife.recomputation.changes import Changes
 
 UNCOMPUTED = "#UNCOMPUTED"
 _MOST_CAUSES = 20
@@ -91,13 +92,13 @@ def command(
     sys.exit(_print_survey(survey, as_json))
 
 
-def _changes(settings: tuple[str, ...]) -> dict[str, "Value"]:
+def _changes(settings: tuple[str, ...]) -> "Changes":
     import re
 
     from sheetlife.messages import message
-    from sheetlife.recomputation.changes import typed
+    from sheetlife.recomputation.changes import Content, is_doubtful, typed
 
-    changes: dict[str, Value] = {}
+    changes: dict[str, Content] = {}
     for setting in settings:
         # A sheet's name in apostrophes may hold an equals sign of its own.
         match = re.fullmatch(r"((?:'[^']*')*[^=]*)=(.*)", setting, re.DOTALL)
@@ -105,6 +106,8 @@ def _changes(settings: tuple[str, ...]) -> dict[str, "Value"]:
             raise click.UsageError(message("recompute.set_without_value", text=setting))
         changes.pop(match[1], None)  # the last word on a cell also comes last
         changes[match[1]] = typed(match[2])
+        if is_doubtful(changes[match[1]]):
+            console.notice(message("recompute.kept_as_text", place=match[1], text=match[2]))
     return changes
 
 
