@@ -16,12 +16,13 @@ _USUAL_PLACES = (
     r"C:\Program Files\LibreOffice\program\soffice.exe",
 )
 
-# Left alone, LibreOffice trusts the values stored in a file. Mode 0 is "always recalculate".
-_RECALCULATE = "".join(
-    f'<item oor:path="/org.openoffice.Office.Calc/Formula/Load">'
-    f'<prop oor:name="{family}RecalcMode" oor:op="fuse"><value>0</value></prop></item>'
-    for family in ("OOXML", "ODF")
-)
+_SETTINGS = [
+    # Left alone, LibreOffice trusts the values stored in a file. Mode 0 is "always recalculate".
+    ("Office.Calc/Formula/Load", "OOXMLRecalcMode", "0"),
+    ("Office.Calc/Formula/Load", "ODFRecalcMode", "0"),
+    # Or it takes itself for just upgraded, and spends half of its start testing its graphics.
+    ("Setup/Product", "ooSetupLastVersion", "999.0"),
+]
 
 
 def find_program() -> str | None:
@@ -30,9 +31,14 @@ def find_program() -> str | None:
 
 def make_profile(folder: Path) -> str:
     """Set up a profile that recalculates on load, and give the argument that selects it."""
+    items = "".join(
+        f'<item oor:path="/org.openoffice.{path}">'
+        f'<prop oor:name="{name}" oor:op="fuse"><value>{value}</value></prop></item>'
+        for path, name, value in _SETTINGS
+    )
     (folder / "user").mkdir(parents=True, exist_ok=True)
     (folder / "user" / "registrymodifications.xcu").write_text(
-        f'<oor:items xmlns:oor="http://openoffice.org/2001/registry">{_RECALCULATE}</oor:items>',
+        f'<oor:items xmlns:oor="http://openoffice.org/2001/registry">{items}</oor:items>',
         encoding="utf-8",
     )
     return f"-env:UserInstallation={folder.resolve().as_uri()}"

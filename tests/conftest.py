@@ -1,5 +1,6 @@
 """Fixtures for the whole suite."""
 
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -9,13 +10,18 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from sheetlife import libreoffice
-from sheetlife.cli.main import program
+from sheetlife.cli.main import program, tune_process
 
+tune_process()
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 
 OUTSIDE_DATA = ["eden", "excel", "patterns", "schemas/odf", "schemas/ooxml"]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks through all the tests and what they import
 
 
 def missing(reason):

@@ -102,13 +102,18 @@ def program() -> None:
     console.show_notices()
 
 
-def main() -> None:
+def tune_process() -> None:
+    """Settings for speed, which a program may choose and a library may not."""
     # Nothing here multiplies matrices, and starting the threads for it slows numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports alone set the collector off hundreds of times, and it finds nothing.
     gc.set_threshold(100_000)
     # Once it has freed a block this large, glibc reuses smaller ones instead of mapping each anew.
     bytes(16_000_000)
+
+
+def main() -> None:
+    tune_process()
     # So that a polite kill, or a closed terminal, tidies up as Ctrl-C does.
     for number in signal.Signals:
         if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
