@@ -4,7 +4,7 @@ MAX_TEXT = 32_767
 """Characters in a text, as in Excel. A longer result is an error value."""
 
 MAX_RANGE = 50_000_000
-"""Cells that one formula may read, or hold in an array, at once."""
+"""Cells that one formula may read or hold in an array, and that a user may ask for, at once."""
 
 MAX_SPILL = 5_000_000
 """Cells that one dynamic array may spill over."""

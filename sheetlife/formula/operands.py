@@ -8,7 +8,7 @@ import numpy as np
 
 from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Area
 from sheetlife.formula.syntax.tree import Name, Node, Ref
-from sheetlife.formula.values import Ints, Values, least, most
+from sheetlife.formula.values import Ints, Mask, Values, least, most
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,3 +135,8 @@ def common(numbers: Ints) -> int:
     if numbers.size > 1 and least(numbers) != most(numbers):
         raise Split(numbers.ravel())
     return first
+
+
+def agreed(truths: Mask) -> bool:
+    """What holds for all the members or for none. A batch that is of two minds is split."""
+    return bool(common(truths.astype(np.intp)))

@@ -89,6 +89,14 @@ def groups(labels: Ints) -> list[Ints]:
     return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1) if len(order) else []
 
 
+def joint_labels(columns: list[Ints]) -> tuple[Ints, Ints]:
+    """Label the distinct rows of some columns: the first row of each label, and each row's."""
+    labels = firsts = np.zeros(len(columns[0]), np.intp)
+    for column in columns:
+        _, firsts, labels = np.unique(labels * (column.max() + 1) + column, True, True)
+    return firsts, labels
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Values:
     """Two arrays of one shape. In a formula that is rows × columns × the cells computed at once."""

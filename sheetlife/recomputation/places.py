@@ -8,6 +8,7 @@ from sheetlife.errors import InputError, LimitError
 from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Area, Cell, parse_place
 from sheetlife.formula.book import Book
 from sheetlife.formula.evaluation import Calculation
+from sheetlife.formula.limits import MAX_RANGE
 from sheetlife.formula.operands import Reference
 from sheetlife.formula.syntax.lexing import FormulaSyntaxError
 from sheetlife.formula.syntax.parsing import parse
@@ -25,9 +26,6 @@ from sheetlife.formula.syntax.tree import (
 )
 from sheetlife.formula.values import Values
 from sheetlife.messages import message
-
-MAX_CELLS = 50_000_000
-"""In what is returned at once, and in one change."""
 
 
 class Place(NamedTuple):
@@ -125,7 +123,7 @@ def _formula(book: Book, text: str, home: str | None) -> Node:
 
 def _within_limit(book: Book, what: str, place: Place) -> Place:
     rows, cols = place.area.shape
-    if rows * cols > MAX_CELLS:
-        size = {"rows": rows, "cols": cols, "limit": MAX_CELLS}
+    if rows * cols > MAX_RANGE:
+        size = {"rows": rows, "cols": cols, "limit": MAX_RANGE}
         raise LimitError(message("recompute.too_large", source=book.source, what=what, **size))
     return place

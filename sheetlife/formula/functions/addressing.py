@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Cell, column_letters, column_number
+from sheetlife.formula.addresses import (
+    MAX_COLS,
+    MAX_ROWS,
+    Cell,
+    column_letters,
+    column_number,
+    unquoted,
+)
 from sheetlife.formula.functions.coercion import (
     aligned,
     as_numbers,
@@ -17,7 +24,7 @@ from sheetlife.formula.functions.coercion import (
 from sheetlife.formula.functions.entry import Context, Evaluator, Signature, Takes, of_values
 from sheetlife.formula.functions.references import making_references
 from sheetlife.formula.obstacles import Obstacle
-from sheetlife.formula.operands import OMITTED, Corners, Operand, Reference, Split, common
+from sheetlife.formula.operands import OMITTED, Corners, Operand, Reference, Split, agreed, common
 from sheetlife.formula.syntax.lexing import FormulaSyntaxError
 from sheetlife.formula.syntax.parsing import parse
 from sheetlife.formula.syntax.printing import quoted
@@ -45,9 +52,9 @@ def _indirect(context: Evaluator, text: Values, style: Values | None = None) -> 
     if not styles.is_single:
         raise Obstacle("unsure", message("formula.array_of_references"))
     failure = Values.of(None).unless_failed(text, styles)
-    if text.is_single and common((failure.kind == ERROR).astype(np.intp)):
+    if text.is_single and agreed(failure.kind == ERROR):
         return failure
-    is_a1 = bool(common((styles.number != 0).astype(np.intp)))
+    is_a1 = agreed(styles.number != 0)
     texts, which = text.distinct()
     addresses = [_located(context, each, is_a1) for each in texts]
     sheets = list(dict.fromkeys(address and address.sheet for address in addresses))
@@ -118,7 +125,7 @@ def _address(text: str, is_a1: bool) -> _Address | None:
                 lines.append(column_number(line) if line.isalpha() else int(line.strip("[]") or 0))
             if not (-limit if relative[-1] else 0) < lines[-1] <= limit:
                 return None
-    sheet = place[1] and (place[1][1:-1].replace("''", "'") if place[1][0] == "'" else place[1])
+    sheet = place[1] and (unquoted(place[1]) if place[1][0] == "'" else place[1])
     return _Address(sheet, (*lines, *relative))
 
 

@@ -1,7 +1,7 @@
 """What a spreadsheet function is: its entry in the table, and what it may ask while it runs."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Protocol
 
@@ -73,21 +73,9 @@ class Function:
     """Whether each element of the result comes from the arguments' elements in the same place."""
 
 
-def of_values(compute: Callable[..., Values], least: int, most: int | None = None) -> Function:
-    """The entry of a function of single values, which goes through arrays element by element."""
-    return Function(
-        compute=compute,
-        arity=range(least, (most or least) + 1),
-        takes=Signature((), (Takes.VALUE,)),
-        volatile=False,
-        positional=False,
-        makes_references=False,
-        passes_references=False,
-        elementwise=True,
-    )
-
-
-def of_ranges(compute: Callable[..., Operand], arity: range, takes: Signature) -> Function:
+def of_ranges(
+    compute: Callable[..., Operand | Closure], arity: range, takes: Signature
+) -> Function:
     """The entry of a function that makes values from what its ranges hold, wherever they are."""
     return Function(
         compute=compute,
@@ -99,6 +87,12 @@ def of_ranges(compute: Callable[..., Operand], arity: range, takes: Signature) -
         passes_references=False,
         elementwise=False,
     )
+
+
+def of_values(compute: Callable[..., Values], least: int, most: int | None = None) -> Function:
+    """The entry of a function of single values, which goes through arrays element by element."""
+    entry = of_ranges(compute, range(least, (most or least) + 1), Signature((), (Takes.VALUE,)))
+    return replace(entry, elementwise=True)
 
 
 class Context(Protocol):

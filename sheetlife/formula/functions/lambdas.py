@@ -1,12 +1,13 @@
 """LET, LAMBDA, and the functions that call a LAMBDA for each part of an array."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from sheetlife.formula.functions.coercion import as_array
-from sheetlife.formula.functions.entry import Evaluator, Function, Signature, Takes, of_ranges
+from sheetlife.formula.functions.entry import Evaluator, Signature, Takes, of_ranges
 from sheetlife.formula.functions.settings import may_fail, whole_setting
 from sheetlife.formula.obstacles import Obstacle
 from sheetlife.formula.operands import OMITTED, Closure, Operand, Reference, Split, common, size
@@ -143,40 +144,21 @@ def _refusal(function: object) -> Values:
     return _WRONG.unless_failed(function[:1, :1]) if isinstance(function, Values) else _WRONG
 
 
-def _calling(
-    compute: Callable[..., Operand | Closure],
-    arity: range,
-    takes: Signature,
-    *,
-    passes: bool = False,
-) -> Function:
-    return Function(
-        compute=compute,
-        arity=arity,
-        takes=takes,
-        volatile=False,
-        positional=False,
-        makes_references=False,
-        passes_references=passes,
-        elementwise=False,
-    )
-
-
 _FORMULAS = Signature((), (Takes.FORMULA,))
 _ARRAYS = Signature((), (Takes.ARRAY,), Takes.LAMBDA)
 
 FUNCTIONS = {
-    "BYCOL": _calling(partial(_by_line, 1), range(2, 3), _ARRAYS),
-    "BYROW": _calling(partial(_by_line, 0), range(2, 3), _ARRAYS),
+    "BYCOL": of_ranges(partial(_by_line, 1), range(2, 3), _ARRAYS),
+    "BYROW": of_ranges(partial(_by_line, 0), range(2, 3), _ARRAYS),
     "ISOMITTED": of_ranges(
         lambda context, given: Values.of(given is OMITTED), range(1, 2), Signature((Takes.LAMBDA,))
     ),
-    "LAMBDA": _calling(_lambda, range(1, 255), _FORMULAS),
-    "LET": _calling(_let, range(3, 256, 2), _FORMULAS, passes=True),
-    "MAKEARRAY": _calling(
+    "LAMBDA": of_ranges(_lambda, range(1, 255), _FORMULAS),
+    "LET": replace(of_ranges(_let, range(3, 256, 2), _FORMULAS), passes_references=True),
+    "MAKEARRAY": of_ranges(
         may_fail(_make_array), range(3, 4), Signature((Takes.VALUE, Takes.VALUE, Takes.LAMBDA))
     ),
-    "MAP": _calling(_map, range(2, 255), _ARRAYS),
-    "REDUCE": _calling(_reduce, range(2, 4), _ARRAYS, passes=True),
-    "SCAN": _calling(_scan, range(2, 4), _ARRAYS),
+    "MAP": of_ranges(_map, range(2, 255), _ARRAYS),
+    "REDUCE": replace(of_ranges(_reduce, range(2, 4), _ARRAYS), passes_references=True),
+    "SCAN": of_ranges(_scan, range(2, 4), _ARRAYS),
 }

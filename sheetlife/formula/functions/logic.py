@@ -1,6 +1,7 @@
 """Functions that choose between their arguments, and those that combine truths."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -115,16 +116,7 @@ def _truths(context: Context, tests: Sequence[Operand]) -> Iterator[Values]:
 
 
 def _choosing(compute: Callable[..., Operand], arity: range, takes: Signature) -> Function:
-    return Function(
-        compute=compute,
-        arity=arity,
-        takes=takes,
-        volatile=False,
-        positional=False,
-        makes_references=False,
-        passes_references=True,
-        elementwise=True,
-    )
+    return replace(of_ranges(compute, arity, takes), passes_references=True, elementwise=True)
 
 
 def _combining(verdict: Callable[[Ints, Ints], Mask]) -> Function:

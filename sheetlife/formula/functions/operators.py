@@ -10,7 +10,7 @@ from sheetlife.formula.functions.comparing import COMPARISONS, NOISE, nearly_equ
 from sheetlife.formula.functions.entry import Context
 from sheetlife.formula.limits import MAX_TEXT
 from sheetlife.formula.obstacles import Obstacle
-from sheetlife.formula.operands import Operand, Reference, Union, common
+from sheetlife.formula.operands import Operand, Reference, Union, agreed
 from sheetlife.formula.syntax.tree import SPAN, UNION, ErrorValue, Value
 from sheetlife.formula.values import Floats, Values
 from sheetlife.messages import message
@@ -87,7 +87,7 @@ def combined(operator: str, left: Operand, right: Operand) -> Operand:
         end(left.bottom, right.bottom),
         end(left.right, right.right),
     )
-    is_void = common(((both.heights < 1) | (both.widths < 1)).astype(np.intp))
+    is_void = agreed((both.heights < 1) | (both.widths < 1))
     return Values.of(ErrorValue.NULL) if is_void else both
 
 

@@ -75,11 +75,3 @@ def _places(context: Context, kind: int, distinct: Floats, ordered: bool) -> Int
     if noisy.any() and context.dialect.searches_forgive_noise:
         return np.concatenate([[0], np.cumsum(~noisy)])
     return np.arange(len(distinct))
-
-
-def joint_labels(columns: list[Ints]) -> tuple[Ints, Ints]:
-    """Label the distinct rows of some columns: the first row of each label, and each row's."""
-    labels = firsts = np.zeros(len(columns[0]), np.intp)
-    for column in columns:
-        _, firsts, labels = np.unique(labels * (column.max() + 1) + column, True, True)
-    return firsts, labels

@@ -18,7 +18,16 @@ from sheetlife.formula.functions.entry import (
 )
 from sheetlife.formula.functions.settings import has_failed
 from sheetlife.formula.obstacles import Obstacle
-from sheetlife.formula.operands import OMITTED, Corners, Operand, Reference, Union, common, size
+from sheetlife.formula.operands import (
+    OMITTED,
+    Corners,
+    Operand,
+    Reference,
+    Union,
+    agreed,
+    common,
+    size,
+)
 from sheetlife.formula.syntax.tree import ErrorValue
 from sheetlife.formula.values import ERROR, Ints, Values
 from sheetlife.messages import message
@@ -60,7 +69,7 @@ def _index(
         table = _area_of(context, table, which)
     heights, widths = size(table)
     wanted = [as_numbers(context, position) for position in (row, OMITTED if col is None else col)]
-    if col is None and common((heights == 1).astype(np.intp)):
+    if col is None and agreed(heights == 1):
         wanted.reverse()
     wanted = aligned(*wanted)
     down, across = map(_whole, wanted)
@@ -82,9 +91,9 @@ def _index(
         top, bottom = _narrowed(table.top, table.bottom, down.ravel())
         left, right = _narrowed(table.left, table.right, across.ravel())
         return Reference(table.sheet, top, left, bottom, right)
-    if common((down == 0).astype(np.intp)):
+    if agreed(down == 0):
         down = np.arange(1, heights.item() + 1)[:, None, None]
-    if common((across == 0).astype(np.intp)):
+    if agreed(across == 0):
         across = np.arange(1, widths.item() + 1)[None, :, None]
     if max(down.shape[2], across.shape[2]) > 1:
         context.require_room(len(down) * across.shape[1])
@@ -166,7 +175,7 @@ def _anchor_array(context: Evaluator, anchor: Operand) -> Operand:
         return not_a_range(anchor)
     if not anchor.is_one_cell:
         return Values.of(ErrorValue.REF)
-    is_blocked = common(context.table(anchor).holds(ErrorValue.SPILL).astype(np.intp))
+    is_blocked = agreed(context.table(anchor).holds(ErrorValue.SPILL))
     sheet = context.book.sheet(anchor.sheet)
     rows, cols = np.broadcast_arrays(anchor.top, anchor.left)
     ends = np.zeros((len(rows), 2), np.intp)
@@ -175,23 +184,14 @@ def _anchor_array(context: Evaluator, anchor: Operand) -> Operand:
         if area or (fill and not fill.spills):
             is_spread = fill is not None and fill.is_spread and fill.first == cell
             ends[nth] = fill.area.last if fill and is_spread else cell
-    if is_blocked or common((ends[:, 0] == 0).astype(np.intp)):
+    if is_blocked or agreed(ends[:, 0] == 0):
         return Values.of(ErrorValue.REF)
     return Reference(anchor.sheet, rows, cols, ends[:, 0], ends[:, 1])
 
 
 def making_references(compute: Callable[..., Operand], arity: range, takes: Signature) -> Function:
     """The entry of a function that may lead anywhere."""
-    return Function(
-        compute=compute,
-        arity=arity,
-        takes=takes,
-        volatile=False,
-        positional=True,
-        makes_references=True,
-        passes_references=False,
-        elementwise=False,
-    )
+    return replace(of_ranges(compute, arity, takes), positional=True, makes_references=True)
 
 
 def _telling_lines(axis: int) -> Function:
@@ -203,15 +203,9 @@ FUNCTIONS = {
     "ANCHORARRAY": making_references(_anchor_array, range(1, 2), Signature((Takes.RANGE,))),
     "COLUMN": _telling_lines(1),
     "COLUMNS": of_ranges(partial(_count, 1), range(1, 2), Signature((Takes.ARRAY,))),
-    "INDEX": Function(
-        compute=_index,
-        arity=range(2, 5),
-        takes=Signature((Takes.ARRAY,), (Takes.VALUE,)),
-        volatile=False,
-        positional=False,
-        makes_references=False,
+    "INDEX": replace(
+        of_ranges(_index, range(2, 5), Signature((Takes.ARRAY,), (Takes.VALUE,))),
         passes_references=True,
-        elementwise=False,
     ),
     "OFFSET": making_references(_offset, range(3, 6), Signature((Takes.PLACE,), (Takes.VALUE,))),
     "ROW": _telling_lines(0),

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-import numpy as np
-
 from sheetlife.formula.functions.coercion import as_numbers, as_truths, integers
 from sheetlife.formula.functions.entry import Context
 from sheetlife.formula.obstacles import Obstacle
-from sheetlife.formula.operands import OMITTED, common
+from sheetlife.formula.operands import OMITTED, agreed, common
 from sheetlife.formula.syntax.tree import ErrorValue
-from sheetlife.formula.values import ERROR, Mask, Values
+from sheetlife.formula.values import ERROR, Values
 from sheetlife.messages import message
 
 _Result = TypeVar("_Result")
@@ -21,11 +19,6 @@ class ErrorResult(Exception):  # noqa: N818
 
     def __init__(self, error: Values | ErrorValue) -> None:
         self.result = error if isinstance(error, Values) else Values.of(error)
-
-
-def agreed(truths: Mask) -> bool:
-    """What holds for all the members or for none. A batch that is of two minds is split."""
-    return bool(common(truths.astype(np.intp)))
 
 
 def has_failed(value: Values) -> bool:

@@ -1,9 +1,10 @@
 """Functions that give a new value each time. A cell that reaches one keeps its stored value."""
 
+from dataclasses import replace
 from functools import partial
 from typing import NoReturn
 
-from sheetlife.formula.functions.entry import Context, Function, Signature, Takes
+from sheetlife.formula.functions.entry import Context, Function, Signature, Takes, of_ranges
 from sheetlife.formula.obstacles import Obstacle
 
 
@@ -12,16 +13,8 @@ def _keep_stored(name: str, context: Context) -> NoReturn:
 
 
 def _volatile(name: str, arity: range) -> Function:
-    return Function(
-        compute=partial(_keep_stored, name),
-        arity=arity,
-        takes=Signature((), (Takes.VALUE,)),
-        volatile=True,
-        positional=False,
-        makes_references=False,
-        passes_references=False,
-        elementwise=False,
-    )
+    entry = of_ranges(partial(_keep_stored, name), arity, Signature((), (Takes.VALUE,)))
+    return replace(entry, volatile=True)
 
 
 _ARITIES = {

@@ -9,12 +9,11 @@ from sheetlife.formula.addresses import Area
 from sheetlife.formula.book import Book
 from sheetlife.formula.dialects import Dialect
 from sheetlife.formula.evaluation.explicit import Formulas
-from sheetlife.formula.functions.ranking import joint_labels
 from sheetlife.formula.limits import MAX_RANGE
 from sheetlife.formula.obstacles import Obstacle
-from sheetlife.formula.operands import Operand, Reference, Split, Union, common
+from sheetlife.formula.operands import Operand, Reference, Split, Union, agreed, common
 from sheetlife.formula.syntax.tree import ErrorValue
-from sheetlife.formula.values import Ints, Mask, Values, least, most
+from sheetlife.formula.values import Ints, Mask, Values, joint_labels, least, most
 from sheetlife.messages import message
 
 _BATCH_CELLS = 1_000_000
@@ -110,7 +109,7 @@ class Batch:
         col = np.where(area.widths == 1, area.left, self.cols)
         in_line = (area.top <= row) & (row <= area.bottom)
         in_line &= (area.left <= col) & (col <= area.right)
-        if not common(in_line.astype(np.intp)):
+        if not agreed(in_line):
             return Values.of(ErrorValue.VALUE)
         return Reference(area.sheet, row, col, row, col)
 

@@ -14,7 +14,6 @@ from sheetlife.formula.book import Iteration
 from sheetlife.formula.evaluation.scheduling.progress import DONE, UNTOUCHED, SheetProgress
 from sheetlife.formula.evaluation.scheduling.scheduler import Scheduler
 from sheetlife.formula.limits import MAX_STEPS, MAX_SWEEPS
-from sheetlife.formula.syntax.tree import ArrayFormula
 from sheetlife.formula.values import TEXT, Ints
 from sheetlife.messages import message
 
@@ -54,7 +53,7 @@ def _circular(scheduler: Scheduler, sheets: Sequence[str]) -> dict[SheetProgress
         cells.finish(own, cells.sheet.stored.take(own))
         turns = np.arange(len(cells.states))
         for fill in cells.sheet.fills.values():
-            if isinstance(fill.formula, ArrayFormula) and fill.formula.anchor.row_fixed:
+            if fill.is_spread:
                 turns[cells.sheet.index(fill.rows, fill.cols)] = cells.sheet.place(fill.first)
         cells.turns = np.full_like(turns, -1)
         cells.turns[own] = turns[own] + (rank << 32)

@@ -30,7 +30,7 @@ from sheetlife.formula.evaluation.scheduling.progress import (
 from sheetlife.formula.evaluation.scheduling.waiting import Blocked, Waiting
 from sheetlife.formula.obstacles import Obstacle
 from sheetlife.formula.operands import Reference, Split
-from sheetlife.formula.syntax.tree import ArrayFormula, Node, Range, Ref, walk
+from sheetlife.formula.syntax.tree import ArrayFormula, ErrorValue, Node, Range, Ref, walk
 from sheetlife.formula.values import EMPTY, Ints, Mask, Values, most
 
 
@@ -215,8 +215,7 @@ class Scheduler:
 
     def _place(self, cells: SheetProgress, number: int, places: Ints, result: Values) -> None:
         fill = cells.sheet.fills[number]
-        formula = fill.formula
-        is_spread = isinstance(formula, ArrayFormula) and formula.anchor.row_fixed
+        formula, is_spread = fill.formula, fill.is_spread
         if fill.spills and (is_spread or not result.is_single):
             try:
                 result = self._spilled(cells, places[:1] if is_spread else places, result)
@@ -240,24 +239,15 @@ class Scheduler:
                 self.resizes[name, anchor] = area
             else:
                 self.resizes.pop((name, anchor), None)
-        return result.where(np.array([[blocked]]), spilling.BLOCKED)
+        return result.where(np.array([[blocked]]), ErrorValue.SPILL)
 
     def _finish(
         self, cells: SheetProgress, places: Ints, values: Values, *, is_stored: bool = False
     ) -> None:
         cells.finish(places, values)
         if not self.is_sweeping:
-            reads = list(dict.fromkeys(self._reads))
-            self.records.append(
-                Computed(
-                    cells.sheet,
-                    cells.fill_numbers.item(places.item(0)),
-                    places,
-                    values,
-                    reads,
-                    is_stored,
-                )
-            )
+            fill, reads = cells.fill_numbers.item(places.item(0)), list(dict.fromkeys(self._reads))
+            self.records.append(Computed(cells.sheet, fill, places, values, reads, is_stored))
         self.waiting.wake(cells, places)
 
     def settle_all(self, sheets: Iterable[str]) -> list[SheetProgress]:

@@ -6,11 +6,8 @@ from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Area, Cell
 from sheetlife.formula.book import Book, Sheet
 from sheetlife.formula.limits import MAX_SPILL
 from sheetlife.formula.obstacles import Obstacle
-from sheetlife.formula.syntax.tree import ErrorValue
 from sheetlife.formula.values import EMPTY, Values
 from sheetlife.messages import message
-
-BLOCKED = ErrorValue.SPILL
 
 
 def wanted_area(anchor: Cell, result: Values) -> Area:

@@ -9,7 +9,7 @@ from sheetlife.formula.functions.coercion import as_numbers, as_truths, first_er
 from sheetlife.formula.functions.entry import Context, Signature, Takes
 from sheetlife.formula.functions.ranking import Ranking
 from sheetlife.formula.functions.settings import ErrorResult, checked, switch, whole_setting
-from sheetlife.formula.operands import OMITTED, Operand, common
+from sheetlife.formula.operands import OMITTED, Operand, agreed, common
 from sheetlife.formula.syntax.tree import ErrorValue
 from sheetlife.formula.values import EMPTY, ERROR, Ints, Mask, Values
 
@@ -37,7 +37,7 @@ def _filter(context: Context, array: Operand, include: Operand, spare: Operand =
     checked(first_error(truths))
     axis = int(truths.shape[1] > 1)
     table, keep = turned(axis, table), turned(axis, truths).number[:, 0] != 0
-    if spare is not OMITTED and not common(keep.any(axis=0).astype(np.intp)):
+    if spare is not OMITTED and not agreed(keep.any(axis=0)):
         return context.table(spare)
     return turned(
         axis, _kept(context, table, np.broadcast_to(keep, (table.shape[0], keep.shape[1])))

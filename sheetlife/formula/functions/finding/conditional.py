@@ -14,8 +14,8 @@ from sheetlife.formula.functions.finding.criteria import CriteriaRange
 from sheetlife.formula.functions.finding.ranges import Ranges, read_in_step
 from sheetlife.formula.functions.finding.selecting import totals_where
 from sheetlife.formula.functions.numeric.totals import among
-from sheetlife.formula.functions.settings import agreed, may_fail
-from sheetlife.formula.operands import OMITTED, Operand, Reference, Union, size
+from sheetlife.formula.functions.settings import may_fail
+from sheetlife.formula.operands import OMITTED, Operand, Reference, Union, agreed, size
 from sheetlife.formula.syntax.tree import ErrorValue
 from sheetlife.formula.values import ERROR, Floats, Ints, Values
 

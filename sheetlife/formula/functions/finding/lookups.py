@@ -10,13 +10,12 @@ from sheetlife.formula.functions.entry import Context, Evaluator, Signature, Tak
 from sheetlife.formula.functions.finding.searching import MISSING, Search
 from sheetlife.formula.functions.settings import (
     ErrorResult,
-    agreed,
     checked,
     may_fail,
     whole_setting,
 )
 from sheetlife.formula.obstacles import Obstacle
-from sheetlife.formula.operands import OMITTED, Operand, Reference, Union, common, size
+from sheetlife.formula.operands import OMITTED, Operand, Reference, Union, agreed, common, size
 from sheetlife.formula.syntax.tree import ErrorValue
 from sheetlife.formula.values import EMPTY, ERROR, TEXT, Ints, Values
 from sheetlife.messages import message

@@ -9,8 +9,8 @@ from sheetlife.formula.functions.coercion import is_lone, not_a_range
 from sheetlife.formula.functions.entry import Context
 from sheetlife.formula.functions.finding.criteria import CriteriaRange
 from sheetlife.formula.functions.growing import read_growing
-from sheetlife.formula.functions.settings import ErrorResult, agreed
-from sheetlife.formula.operands import Operand, Reference, size
+from sheetlife.formula.functions.settings import ErrorResult
+from sheetlife.formula.operands import Operand, Reference, agreed, size
 from sheetlife.formula.syntax.tree import ErrorValue
 from sheetlife.formula.values import Ints, Values
 

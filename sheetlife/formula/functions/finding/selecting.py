@@ -9,8 +9,7 @@ import numpy as np
 
 from sheetlife.formula.functions.finding.boxes import Boxes, Measure, totals_in
 from sheetlife.formula.functions.finding.criteria import CriteriaRange
-from sheetlife.formula.functions.ranking import joint_labels
-from sheetlife.formula.values import Floats, Ints, groups
+from sheetlife.formula.values import Floats, Ints, groups, joint_labels
 
 _COST_OF_A_PASS = 5_000
 _COST_OF_SORTING = 20

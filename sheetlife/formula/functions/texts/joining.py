@@ -8,7 +8,7 @@ import numpy as np
 from sheetlife.formula.functions.coercion import as_text, as_truths, first_error
 from sheetlife.formula.functions.entry import Context, Signature, Takes, of_ranges
 from sheetlife.formula.limits import MAX_TEXT
-from sheetlife.formula.operands import OMITTED, Operand, Union, common
+from sheetlife.formula.operands import OMITTED, Operand, Union, agreed
 from sheetlife.formula.syntax.tree import ErrorValue, Value
 from sheetlife.formula.values import Values
 
@@ -60,12 +60,12 @@ def _textjoin(context: Context, delimiter: Operand, skip: Values, *parts: Operan
     if skip is OMITTED:
         skip = Values.of(context.dialect.textjoin_skips_by_default)
     truths = as_truths(context, skip)
-    choices = (truths.number != 0).astype(np.intp)
+    choices = truths.number != 0
     if truths.is_single:
-        return _join(context, delimiter, parts, bool(common(choices))).unless_failed(truths)
+        return _join(context, delimiter, parts, agreed(choices)).unless_failed(truths)
     keeping, skipping = (_join(context, delimiter, parts, skips) for skips in (False, True))
     either = keeping.broadcast(np.broadcast_shapes(keeping.shape, choices.shape))
-    return either.where(choices > 0, skipping).unless_failed(truths)
+    return either.where(choices, skipping).unless_failed(truths)
 
 
 FUNCTIONS = {
