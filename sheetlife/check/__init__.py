@@ -1,7 +1,7 @@
 """Checks Life workbooks: finds the game, proves every formula, and tells the cause of a fault."""
 
 from sheetlife.check.checking import Options, check_book, check_workbook, require_valid_options
-from sheetlife.check.marks import write_csv
+from sheetlife.check.csv_table import write_csv
 from sheetlife.check.report import Fault, Report, Step
 
 __all__ = [

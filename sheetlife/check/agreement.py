@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
+from sheetlife.check.findings import Finding
 from sheetlife.check.phrases import Phrase
-from sheetlife.check.proof.terms import Notation
-from sheetlife.check.slips import Slip
+from sheetlife.check.proof.premises import Notation
 from sheetlife.check.unfolding import Region
 from sheetlife.errors import InputError
 from sheetlife.files import PathLike
@@ -27,25 +27,25 @@ from sheetlife.workbook.read import read_workbook
 
 def unlike_simulator(
     values: Values, notation: Notation, board: Board, sheet: str, rows: Ints, cols: Ints
-) -> list[Slip]:
+) -> list[Finding]:
     wrong = ~np.where(board, notation.is_alive(values), notation.is_dead(values))
     if not wrong.any():
         return []
-    return [Slip.around(Phrase("wrong-result"), sheet, rows[wrong], cols[wrong])]
+    return [Finding.around(Phrase("wrong-result"), sheet, rows[wrong], cols[wrong])]
 
 
-def on_a_random_board(slips: list[Slip]) -> list[Slip]:
-    """The slips, worded for a start that is not the book's own."""
+def on_a_random_board(findings: list[Finding]) -> list[Finding]:
+    """The findings, worded for a start that is not the book's own."""
     cause = Phrase("wrong-result/random")
-    return [replace(it, cause=cause) if it.cause.kind == cause.kind else it for it in slips]
+    return [replace(it, cause=cause) if it.cause.kind == cause.kind else it for it in findings]
 
 
-def stale_values(calculation: Calculation, regions: Iterable[Region]) -> Iterator[Slip]:
+def stale_values(calculation: Calculation, regions: Iterable[Region]) -> Iterator[Finding]:
     """Only on the first sheet that has any: those after it follow from that one."""
     return _first_difference(calculation, calculation.book, regions, "stale-value")
 
 
-def unlike_libreoffice(book: Book, path: PathLike, regions: Iterable[Region]) -> Iterator[Slip]:
+def unlike_libreoffice(book: Book, path: PathLike, regions: Iterable[Region]) -> Iterator[Finding]:
     from sheetlife import libreoffice
 
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
@@ -59,10 +59,10 @@ def unlike_libreoffice(book: Book, path: PathLike, regions: Iterable[Region]) ->
             cause = str(error).removeprefix(f"{copy}: ")
             raise InputError(message("check.about", source=book.source, cause=cause)) from None
     calculation = Calculation(book, CALC)
-    slips = list(_first_difference(calculation, theirs, regions, "libreoffice-differs"))
+    findings = list(_first_difference(calculation, theirs, regions, "libreoffice-differs"))
     if calculation.has_met_random:  # LibreOffice has drawn other numbers
         return _first_difference(Calculation(theirs, CALC), theirs, regions, "libreoffice-differs")
-    return iter(slips)
+    return iter(findings)
 
 
 def formula_cells(sheet: Sheet, area: Area) -> tuple[Ints, Ints]:
@@ -73,7 +73,7 @@ def formula_cells(sheet: Sheet, area: Area) -> tuple[Ints, Ints]:
 
 def _first_difference(
     calculation: Calculation, other: Book, regions: Iterable[Region], key: str
-) -> Iterator[Slip]:
+) -> Iterator[Finding]:
     for name, area in regions:
         rows, cols = formula_cells(calculation.book.sheet(name), area)
         sheet = other.sheet(name)
@@ -85,7 +85,7 @@ def _first_difference(
         if differs.any():
             stored, computed = (as_typed(values[differs].item(0)) for values in (theirs, ours))
             cause = Phrase.of(key, theirs=stored, ours=computed)
-            yield Slip.around(cause, name, rows[differs], cols[differs])
+            yield Finding.around(cause, name, rows[differs], cols[differs])
             return
 
 

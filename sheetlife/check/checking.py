@@ -5,8 +5,8 @@ from typing import TypedDict, Unpack
 
 from sheetlife.check import agreement
 from sheetlife.check.dialects import Check, in_both_dialects
+from sheetlife.check.findings import placed
 from sheetlife.check.report import Report
-from sheetlife.check.slips import placed
 from sheetlife.check.standard import StandardCheck
 from sheetlife.errors import InputError
 from sheetlife.feedback import Progress, no_progress
@@ -72,10 +72,10 @@ def check_book(
     book = LifeBook(Calculation(workbook), rule, options.get("edges"))
     check = _check_for(book, options.get("before"), options.get("after"), progress)
     result = in_both_dialects(workbook, check)
-    slips = list(agreement.stale_values(result.calculation or book.calculation, result.trusted))
+    findings = list(agreement.stale_values(result.calculation or book.calculation, result.trusted))
     if options.get("libreoffice") and result.trusted:
-        slips += agreement.unlike_libreoffice(workbook, path or workbook.source, result.trusted)
-    result.slips += placed(slips, "values")
+        findings += agreement.unlike_libreoffice(workbook, path or workbook.source, result.trusted)
+    result.findings += placed(findings, "values")
     report = result.report(workbook.source, options.get("lang") or book.lang)
     return report, book if isinstance(check, StandardCheck) else None
 

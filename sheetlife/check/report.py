@@ -27,7 +27,7 @@ UNREADABLE = "unreadable-file"
 
 @dataclass(frozen=True)
 class Fault:
-    """One slip, however many cells and sheets repeat it."""
+    """One mistake, however many cells and sheets repeat it."""
 
     kind: str
     message: str

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from sheetlife.check.findings import Finding, in_words
 from sheetlife.check.phrases import Phrase
 from sheetlife.check.report import LayoutName, Report, Step
-from sheetlife.check.slips import Slip, in_words
 from sheetlife.check.unfolding import Region
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.evaluation import Calculation
@@ -24,8 +24,10 @@ _PERHAPS_HARMLESS = (
 
 @dataclass
 class CheckResult:
+    """What one check has gathered, before it is worded as a `Report`."""
+
     layout: LayoutName | None = None
-    slips: list[Slip] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
     checked: Phrase | None = None
     found: list[Phrase] = field(default_factory=list)
     notes: list[Phrase] = field(default_factory=list)
@@ -42,11 +44,14 @@ class CheckResult:
     @property
     def plays(self) -> bool | None:
         serious = [
-            slip
-            for slip in self.slips
-            if not slip.is_convention and slip.cause.key not in _BESIDE_THE_GAME
+            finding
+            for finding in self.findings
+            if not finding.is_convention and finding.cause.key not in _BESIDE_THE_GAME
         ]
-        if any(not slip.is_doubt and slip.cause.kind not in _PERHAPS_HARMLESS for slip in serious):
+        if any(
+            not finding.is_doubt and finding.cause.kind not in _PERHAPS_HARMLESS
+            for finding in serious
+        ):
             return False
         if serious or not self.steps or not all(step.is_proved for step in self.steps):
             return None
@@ -55,11 +60,11 @@ class CheckResult:
     def report(self, file: str, lang: str) -> Report:
         return Report(
             file,
-            in_words((slip for slip in self.slips if not slip.is_doubt), lang),
+            in_words((finding for finding in self.findings if not finding.is_doubt), lang),
             lang,
             self.checked.worded(lang) if self.checked else "",
             universe=self.universe,
-            doubts=in_words((slip for slip in self.slips if slip.is_doubt), lang),
+            doubts=in_words((finding for finding in self.findings if finding.is_doubt), lang),
             plays=self.plays,
             layout=self.layout,
             found=tuple(phrase.worded(lang) for phrase in self.found),

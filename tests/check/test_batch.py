@@ -11,7 +11,7 @@ import pytest
 
 from sheetlife import libreoffice, mark_files
 from sheetlife.check import Report, write_csv
-from sheetlife.check.marks import report_row
+from sheetlife.check.csv_table import report_row
 from sheetlife.templates import wording
 from tests.support.handmade import classic, handmade
 from tests.support.zips import zipped

@@ -23,13 +23,13 @@ def directions(table: TruthTable, neighbours: Sequence[int]) -> tuple[Phrase, ..
 
 
 def explain(table: TruthTable) -> Phrase:
-    seen = _Behaviour(table)
+    seen = _Answers(table)
     if seen.sums_its_centre() and seen.is_miscounted(0, +1):
         return Phrase("centre-counted")
     return seen.uneven_neighbour() or seen.other_bounds() or seen.counterexample()
 
 
-class _Behaviour:
+class _Answers:
     """What the formula gives, by choice and pattern, with the first dead value that it fails on."""
 
     def __init__(self, table: TruthTable) -> None:
@@ -99,24 +99,24 @@ class _Behaviour:
             return None
         values = np.array([choice.bounds for choice in choices], float)
         not_followed = replace(self.counterexample(), key="names-ignored")
-        slips: list[Phrase | None] = []
+        causes: list[Phrase | None] = []
         for alive, role in ((1, 0), (0, 2)):
             given, counts = self.given[:, self.alive == alive], self.counts[self.alive == alive]
             fits = (
-                (low_slip, high_slip)
-                for low_slip, low in self._guesses(values, role)
-                for high_slip, high in self._guesses(values, role + 1)
+                (low_cause, high_cause)
+                for low_cause, low in self._guesses(values, role)
+                for high_cause, high in self._guesses(values, role + 1)
                 if given.any()  # any bounds that cross would fit a test that never passes
                 and (given == ((low[:, None] <= counts) & (counts <= high[:, None]))).all()
             )
-            slips += next(fits, [None, None] if self.wrong[0].any() else [not_followed])
-            if not any(slips[-2:]) and self.wrong[:, self.alive == alive].any():
+            causes += next(fits, [None, None] if self.wrong[0].any() else [not_followed])
+            if not any(causes[-2:]) and self.wrong[:, self.alive == alive].any():
                 return None
-        found = [slip for slip in slips if slip]
+        found = [cause for cause in causes if cause]
         if self.wrong[0].any():  # then there is more to it than names that are not followed
-            found = [slip for slip in found if slip.kind != "names-ignored"]
-        names = ", ".join(str(dict(slip.details).get("name")) for slip in found)
-        if len(found) > 1 and {slip.key for slip in found} == {"names-ignored/one"}:
+            found = [cause for cause in found if cause.kind != "names-ignored"]
+        names = ", ".join(str(dict(cause.details).get("name")) for cause in found)
+        if len(found) > 1 and {cause.key for cause in found} == {"names-ignored/one"}:
             return Phrase.of("names-ignored/several", names=names)
         return found[0] if found else None
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from sheetlife.check.findings import Finding
 from sheetlife.check.phrases import Phrase
-from sheetlife.check.slips import Slip
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.values import Ints
 
@@ -25,31 +25,33 @@ class Blame:
         if len(rows):
             self._cells.setdefault((sheet, cause), []).append((rows, cols))
 
-    def slips(self) -> list[Slip]:
-        kinds: dict[tuple[str, str], list[Slip]] = {}
+    def findings(self) -> list[Finding]:
+        kinds: dict[tuple[str, str], list[Finding]] = {}
         for (sheet, cause), parts in self._cells.items():
             rows, cols = np.concatenate(parts, axis=1)
             found = [
-                _slip(cause, sheet, runs, self.span) for runs in _patches(rows, cols, self.span)
+                _finding(cause, sheet, runs, self.span) for runs in _patches(rows, cols, self.span)
             ]
             kinds.setdefault((sheet, cause.kind), []).extend(found)
         few = (
             [_merged(alike)] if len(alike) > _MOST_REGIONS else alike for alike in kinds.values()
         )
-        return sorted((slip for alike in few for slip in alike), key=_reading_order)
+        return sorted((finding for alike in few for finding in alike), key=_reading_order)
 
 
-def _reading_order(slip: Slip) -> Cell:
-    return slip.first or Cell(0, 0)
+def _reading_order(finding: Finding) -> Cell:
+    return finding.first or Cell(0, 0)
 
 
-def _merged(slips: list[Slip]) -> Slip:
-    tops, lefts, bottoms, rights = zip(*(it.area for it in slips if it.area), strict=True)
+def _merged(findings: list[Finding]) -> Finding:
+    tops, lefts, bottoms, rights = zip(*(it.area for it in findings if it.area), strict=True)
     return replace(
-        min(slips, key=_reading_order),
+        min(findings, key=_reading_order),
         area=Area(min(tops), min(lefts), max(bottoms), max(rights)),
-        count=sum(slip.count for slip in slips),
-        cells=tuple(np.concatenate([slip.cells for slip in slips if slip.cells], axis=1)),
+        count=sum(finding.count for finding in findings),
+        cells=tuple(
+            np.concatenate([finding.cells for finding in findings if finding.cells], axis=1)
+        ),
     )
 
 
@@ -84,7 +86,7 @@ def _touches(patch: list[Area], near: Area) -> bool:
     return False
 
 
-def _slip(cause: Phrase, sheet: str, runs: list[Area], span: int) -> Slip:
+def _finding(cause: Phrase, sheet: str, runs: list[Area], span: int) -> Finding:
     cols = [np.arange(run.left, run.right + 1, span) for run in runs]
     rows = np.repeat([run.top for run in runs], list(map(len, cols)))
-    return Slip.around(cause, sheet, rows, np.concatenate(cols))
+    return Finding.around(cause, sheet, rows, np.concatenate(cols))

@@ -5,8 +5,8 @@ from contextlib import suppress
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.diagnosis.formulas import diagnose_step
 from sheetlife.check.phrases import Phrase
+from sheetlife.check.proof.premises import DEAD
 from sheetlife.check.proof.prover import Disproof
-from sheetlife.check.proof.terms import DEAD
 from sheetlife.check.proof.truth_table import TruthTable
 from sheetlife.check.unfolding import Place, Region
 from sheetlife.formula.addresses import Area, Cell
@@ -35,13 +35,13 @@ def _blame_surroundings(counted: Region, after: Area, failure: Disproof, blame: 
         across += area.left - after.left - offsets[0][1]
         cell = Cell(table.cell.row + down, table.cell.col + across)
         is_corner = cell.row not in area.rows and cell.col not in area.cols
-        if not area.holds(cell) and (key := _slip(table, (sheet, cell), wanted, is_corner)):
+        if not area.holds(cell) and (key := _cause(table, (sheet, cell), wanted, is_corner)):
             blame.add(Phrase(key), sheet, failure.rows + down, failure.cols + across)
             is_blamed = True
     return is_blamed
 
 
-def _slip(table: TruthTable, place: Place, wanted: int, is_corner: bool) -> str | None:
+def _cause(table: TruthTable, place: Place, wanted: int, is_corner: bool) -> str | None:
     if place in table.constants:
         value = table.book.calculation.cell(*place)
         if wanted >= 0:

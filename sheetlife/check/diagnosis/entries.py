@@ -3,9 +3,9 @@
 import numpy as np
 
 from sheetlife.check.diagnosis.blame import Blame
+from sheetlife.check.findings import Finding
 from sheetlife.check.phrases import Phrase
-from sheetlife.check.proof.terms import Notation
-from sheetlife.check.slips import Slip
+from sheetlife.check.proof.premises import Notation
 from sheetlife.formula.book import Sheet
 from sheetlife.formula.syntax.tree import Value
 from sheetlife.formula.values import EMPTY, Ints, Mask, Values
@@ -15,10 +15,10 @@ _MOST_VALUES = 5
 """Of the distinct wrong values on the start sheet, how many get a fault of their own."""
 
 
-def start_slips(
+def start_findings(
     values: Values, notation: Notation, sheet: str, rows: Ints, cols: Ints, is_ours: bool = False
-) -> list[Slip]:
-    """Anything but a live cell or a dead one: a slip for each value.
+) -> list[Finding]:
+    """Anything but a live cell or a dead one: a finding for each value.
 
     In our own layout, marks such as "x" are together one departure from its conventions.
     """
@@ -31,7 +31,7 @@ def start_slips(
     which = np.minimum(which, _MOST_VALUES - 1)
     which = np.where(np.isin(which, marks), min(marks, default=0), which)
     return [
-        Slip.around(causes[nth], sheet, rows[strange][which == nth], cols[strange][which == nth])
+        Finding.around(causes[nth], sheet, rows[strange][which == nth], cols[strange][which == nth])
         for nth in dict.fromkeys(which.tolist())
     ]
 

@@ -1,4 +1,4 @@
-"""Tells the likely slip behind a failed proof, and whose it is: the cell's own or a helper's."""
+"""Tells the likely mistake behind a failed proof, and whose it is: the cell's own or a helper's."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -8,10 +8,10 @@ import numpy as np
 from sheetlife.check.diagnosis import behaviour
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.phrases import Phrase
+from sheetlife.check.proof.premises import DeadValue
 from sheetlife.check.proof.prover import Disproof
-from sheetlife.check.proof.terms import DeadValue
 from sheetlife.check.proof.truth_table import TruthTable
-from sheetlife.check.unfolding import Place, Reach
+from sheetlife.check.unfolding import Place, Read
 from sheetlife.check.unfolding.reads import distinct_nodes
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Fill
@@ -21,7 +21,7 @@ from sheetlife.formula.values import EMPTY, ERROR, Ints
 from sheetlife.lifebook.cells import as_typed
 
 _OF_THE_WHOLE_FILL = ("stray-dollar", "missing-dollar")
-"""These slips are in every cell of a fill, even where it happens to look at the right place."""
+"""These mistakes are in every cell of a fill, even where it happens to look at the right place."""
 
 _OF_COUNTING = ("neighbour-missing", "neighbour-miscounted", "centre-counted")
 
@@ -36,7 +36,7 @@ def diagnose_step(failures: list[Disproof], passes: list[TruthTable], blame: Bla
         formula = table.book.sheet(sheet).fill_at(cell)
         by_culprit.setdefault((formula or sheet, _offset(table, cell)), []).append(failure)
     for alike in by_culprit.values():
-        # A cell with all its neighbours, and of the commonest class, shows the slip best.
+        # A cell with all its neighbours, and of the commonest class, shows the mistake best.
         table = max(alike, key=lambda it: (len(set(it.table.neighbourhood)), len(it.rows))).table
         rows, cols = np.concatenate([(failure.rows, failure.cols) for failure in alike], axis=1)
         _blame(table, passes, rows, cols, blame)
@@ -122,7 +122,7 @@ def _causes(table: TruthTable, suspects: list[Place]) -> Iterator[tuple[Place, P
     yield suspects[0], _unread(table) or _unfit_value(table) or behaviour.explain(table)
 
 
-def _reads(table: TruthTable, place: Place) -> list[Reach]:
+def _reads(table: TruthTable, place: Place) -> list[Read]:
     return table.book.needs(_fill(table, place)).reads
 
 
@@ -232,8 +232,8 @@ def _unfit_value(table: TruthTable) -> Phrase | None:
     return Phrase.of(key, value=as_typed(unfit.item(0)), alive=alive)
 
 
-def _spelled(read: Reach, here: Cell) -> str:
-    """Without its sheet, so that the same slip on every sheet reads the same."""
+def _spelled(read: Read, here: Cell) -> str:
+    """Without its sheet, so that the same mistake on every sheet reads the same."""
     first, last = (replace(corner, sheet=None) for corner in (read.corners[0], read.corners[-1]))
     node: Ref | Range = first if len(read.corners) == 1 else Range(first, last)
     return spell(node, here)

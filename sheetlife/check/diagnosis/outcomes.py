@@ -7,10 +7,10 @@ import numpy as np
 
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.diagnosis.formulas import diagnose_step
+from sheetlife.check.findings import Finding
 from sheetlife.check.phrases import Phrase
 from sheetlife.check.proof.prover import Disproof, Outcome
 from sheetlife.check.proof.truth_table import TruthTable
-from sheetlife.check.slips import Slip
 from sheetlife.formula.book import Book
 from sheetlife.formula.obstacles import Obstacle, UncomputableError
 
@@ -42,10 +42,10 @@ def blame_obstacle(error: UncomputableError, book: Book, blame: Blame) -> None:
         blame.add(cause, error.sheet, fill.rows, fill.cols)
 
 
-def obstacle_slips(error: UncomputableError, book: Book) -> list[Slip]:
+def obstacle_findings(error: UncomputableError, book: Book) -> list[Finding]:
     blame = Blame(1)
     blame_obstacle(error, book, blame)
-    return blame.slips()
+    return blame.findings()
 
 
 def _key(obstacle: Obstacle, book: Book) -> str:

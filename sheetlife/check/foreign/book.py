@@ -2,12 +2,12 @@
 
 from functools import cached_property
 
-from sheetlife.check.finding import Findings, find_games
-from sheetlife.check.finding.stated import stated_rule
+from sheetlife.check.discovery import Discovery, find_games
+from sheetlife.check.discovery.stated import stated_rule
+from sheetlife.check.findings import Finding
 from sheetlife.check.foreign.game import GameCheck
 from sheetlife.check.phrases import Phrase
 from sheetlife.check.result import CheckResult
-from sheetlife.check.slips import Slip
 from sheetlife.check.unfolding import Unfolded
 from sheetlife.feedback import Progress
 from sheetlife.formula.book import Book
@@ -25,16 +25,16 @@ class ForeignCheck:
 
     def __call__(self, dialect: Dialect) -> CheckResult:
         if self.rule and self.rule.grid != CONWAY.grid:
-            return CheckResult(slips=[Slip(Phrase("unproved/hexagons"))])
-        finder, (games, loose_ends) = self._findings
+            return CheckResult(findings=[Finding(Phrase("unproved/hexagons"))])
+        finder, (games, loose_ends) = self._discovery
         result, book = CheckResult("other" if games else None), self._in(dialect)
         for done, game in enumerate(games, start=1):
             rule = self.rule or stated_rule(finder, game.links[0]) or CONWAY
             GameCheck(book, game, rule, self.edges, result).run()
             self.progress(done, len(games))
-        result.slips += loose_ends
+        result.findings += loose_ends
         if not games and not loose_ends:
-            return CheckResult(slips=[Slip(self._why_no_game())])
+            return CheckResult(findings=[Finding(self._why_no_game())])
         result.met_difference = book.met_difference
         return result
 
@@ -44,15 +44,15 @@ class ForeignCheck:
         return self._unfolded[dialect]
 
     @cached_property
-    def _findings(self) -> tuple[Unfolded, Findings]:
+    def _discovery(self) -> tuple[Unfolded, Discovery]:
         """Games are looked for in the dialect in which more of their steps follow a rule."""
         tries = []
         for dialect in (EXCEL, CALC) if self.book.saved_by_excel else (CALC, EXCEL):
             book = self._in(dialect)
-            findings = find_games(book, self.rule or CONWAY)
-            steps = [link.behaviour for game in findings.games for link in game.links]
+            discovery = find_games(book, self.rule or CONWAY)
+            steps = [link.behaviour for game in discovery.games for link in game.links]
             ruled = [step for step in steps if step.rule and step.responds]
-            tries.append((len(ruled), book, findings))
+            tries.append((len(ruled), book, discovery))
             if 0 < len(ruled) == len(steps) or not book.met_difference:
                 break
         return max(tries, key=lambda each: each[0])[1:]

@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from sheetlife.check.diagnosis.blame import Blame
-from sheetlife.check.diagnosis.entries import blame_gaps, start_slips
+from sheetlife.check.diagnosis.entries import blame_gaps, start_findings
 from sheetlife.check.diagnosis.outcomes import blame_obstacle, blame_outcome
-from sheetlife.check.finding.precedents import lies_in, overlap
-from sheetlife.check.finding.probing import Behaviour, Probe, layout_of, shift_between
+from sheetlife.check.discovery.precedents import lies_in, overlap
+from sheetlife.check.discovery.probing import Behaviour, Probe, layout_of, shift_between
+from sheetlife.check.findings import placed
 from sheetlife.check.phrases import Phrase
-from sheetlife.check.proof.prover import fills_at, prove
-from sheetlife.check.proof.terms import (
+from sheetlife.check.proof.premises import (
     ALIVE,
     DEAD,
     OFF_BOARD,
@@ -24,10 +24,10 @@ from sheetlife.check.proof.terms import (
     dead_values,
     require_provable,
 )
+from sheetlife.check.proof.prover import fills_at, prove
 from sheetlife.check.proof.truth_table import TruthTable
 from sheetlife.check.report import Step
 from sheetlife.check.result import CheckResult, spelled
-from sheetlife.check.slips import placed
 from sheetlife.check.starts import start_values
 from sheetlife.check.unfolding import Region, Unfolded
 from sheetlife.errors import InputError
@@ -71,10 +71,10 @@ class GivenStepCheck:
             right = self._prove(book, blame, result)
         except UncomputableError as error:
             blame_obstacle(error, self.book, blame)
-        result.slips += placed(blame.slips(), "formulas", 1, self.after_layout)
+        result.findings += placed(blame.findings(), "formulas", 1, self.after_layout)
         cells = self.layout.universe.empty().size
         result.steps = [Step(ranges["before"], ranges["after"], self.after[0], 1, cells, right)]
-        result.trusted *= not result.slips
+        result.trusted *= not result.findings
         result.met_difference = book.met_difference
         return result
 
@@ -84,9 +84,9 @@ class GivenStepCheck:
         book, notation = book.changed(behaviour.switches), behaviour.reads
         rows, cols = addresses(self.layout)
         start, is_own = start_values(book.calculation, self.before[0], rows, cols)
-        slips = start_slips(start, notation, self.before[0], rows, cols)
-        result.slips, result.start = (
-            placed(slips, "start", 0, self.layout),
+        findings = start_findings(start, notation, self.before[0], rows, cols)
+        result.findings, result.start = (
+            placed(findings, "start", 0, self.layout),
             ~notation.is_dead(start),
         )
         result.trusted = [self.after] * (

@@ -12,14 +12,14 @@ from typing import Literal
 
 import numpy as np
 
-from sheetlife.check.diagnosis.outcomes import obstacle_slips
-from sheetlife.check.finding import FoundGame
-from sheetlife.check.finding.precedents import Tracer
-from sheetlife.check.finding.probing import Switches, layout_of
-from sheetlife.check.foreign.world import World
+from sheetlife.check.diagnosis.outcomes import obstacle_findings
+from sheetlife.check.discovery import FoundGame
+from sheetlife.check.discovery.precedents import Tracer
+from sheetlife.check.discovery.probing import Switches, layout_of
+from sheetlife.check.findings import Finding
+from sheetlife.check.foreign.universe import FoundUniverse
 from sheetlife.check.phrases import Phrase
-from sheetlife.check.proof.terms import Notation
-from sheetlife.check.slips import Slip
+from sheetlife.check.proof.premises import Notation
 from sheetlife.check.starts import random_board
 from sheetlife.check.unfolding import Region, Unfolded
 from sheetlife.formula.book import Book, Iteration
@@ -42,29 +42,33 @@ def sheet_orders(book: Book) -> list[SheetOrder]:
     return ["tab"] if is_one else ["tab", "name"]
 
 
-def order_slips(
-    book: Unfolded, game: FoundGame, world: World, notations: Mapping[Region, Notation]
-) -> list[Slip]:
+def order_findings(
+    book: Unfolded, game: FoundGame, universe: FoundUniverse, notations: Mapping[Region, Notation]
+) -> list[Finding]:
     sheet, area = game.links[0].after
     key = "circular/not-iterating"
     if book.book.iteration:
         try:
-            player = _Player(book, game, world, notations)
+            player = _Player(book, game, universe, notations)
             verdicts = {player.plays(order) for order in sheet_orders(book.book)}
         except UncomputableError as error:
-            return obstacle_slips(error, book.book)
+            return obstacle_findings(error, book.book)
         if verdicts == {True}:
             return []
         key = "calculation-order" if verdicts == {False} else "unproved/order"
         key = "unproved/still" if verdicts == {None} else key
-    return [Slip(Phrase(key), sheet, area, area.first, area.shape[0] * area.shape[1])]
+    return [Finding(Phrase(key), sheet, area, area.first, area.shape[0] * area.shape[1])]
 
 
 class _Player:
     def __init__(
-        self, book: Unfolded, game: FoundGame, world: World, notations: Mapping[Region, Notation]
+        self,
+        book: Unfolded,
+        game: FoundGame,
+        universe: FoundUniverse,
+        notations: Mapping[Region, Notation],
     ) -> None:
-        self.book, self.game, self.world, self.notations = book, game, world, notations
+        self.book, self.game, self.universe, self.notations = book, game, universe, notations
         self.board = game.links[0].before
 
     def plays(self, order: SheetOrder) -> bool | None:
@@ -96,7 +100,7 @@ class _Player:
         for seed in range(_MOST_SOUPS):
             boards = list(self._watched(self._with_a_soup(book, seed), order))
             moves = sum(not np.array_equal(*pair) for pair in pairwise(boards))
-            if not moves and (boards[0] != self.world.step(boards[0])).any():
+            if not moves and (boards[0] != self.universe.step(boards[0])).any():
                 return None
             paces = {pace for pace in paces if self._keeps(boards, *pace)}
             changes += moves
@@ -107,7 +111,7 @@ class _Player:
     def _keeps(self, boards: list[Board], passes: int, generations: int) -> bool:
         for board, later in zip(boards, boards[passes:], strict=False):
             for _ in range(generations):
-                board = self.world.step(board)
+                board = self.universe.step(board)
             if not np.array_equal(board, later):
                 return False
         return True
@@ -117,7 +121,7 @@ class _Player:
         soups = []
         for link in self.game.links:
             for grid, board in ((link.after, link.after), (link.counted, link.before)):
-                layout, alive = layout_of(grid[1], self.world.rule), self.notations[board].alive
+                layout, alive = layout_of(grid[1], self.universe.rule), self.notations[board].alive
                 soups.append((*grid, random_board(layout, alive, link.behaviour.blank, seed)))
         held = Calculation(book, self.book.calculation.dialect, 0).changed(soups).pressed(0).book
         for sheet in list(map(book.sheet, book.sheet_names)):

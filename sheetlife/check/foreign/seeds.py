@@ -6,12 +6,11 @@ from dataclasses import replace
 from itertools import chain, product
 from typing import NamedTuple
 
-from sheetlife.check.finding import FoundGame, Link
-from sheetlife.check.finding.grids import moved
-from sheetlife.check.finding.precedents import lies_in
-from sheetlife.check.finding.probing import Probe, Switches, layout_of, shift_between
-from sheetlife.check.proof.prover import Outcome, fills_at, prove, typical_cell
-from sheetlife.check.proof.terms import (
+from sheetlife.check.discovery import FoundGame, Link
+from sheetlife.check.discovery.grids import moved
+from sheetlife.check.discovery.precedents import lies_in
+from sheetlife.check.discovery.probing import Probe, Switches, layout_of, shift_between
+from sheetlife.check.proof.premises import (
     Frame,
     Notation,
     Premises,
@@ -19,6 +18,7 @@ from sheetlife.check.proof.terms import (
     Specification,
     dead_values,
 )
+from sheetlife.check.proof.prover import Outcome, fills_at, prove, typical_cell
 from sheetlife.check.proof.truth_table import TruthTable
 from sheetlife.check.unfolding import Place, Region, Unfolded
 from sheetlife.formula.addresses import Area, Cell

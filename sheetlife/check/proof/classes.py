@@ -6,8 +6,8 @@ same neighbour, the same helper formula, the same constant.
 
 import numpy as np
 
-from sheetlife.check.proof.terms import OFF_BOARD, Premises, Specification
-from sheetlife.check.unfolding import Reach
+from sheetlife.check.proof.premises import OFF_BOARD, Premises, Specification
+from sheetlife.check.unfolding import Read
 from sheetlife.formula.book import Fill
 from sheetlife.formula.values import Ints, Mask
 
@@ -23,20 +23,20 @@ def classify(
     premises: Premises, specification: Specification, fill: Fill, rows: Ints, cols: Ints
 ) -> Ints | None:
     """A class number for each cell, from 0; or None if each must be proved by itself."""
-    tracer = _Tracer(premises, specification.neighbourhoods(rows, cols))
+    classifier = _Classifier(premises, specification.neighbourhoods(rows, cols))
     try:
-        tracer.follow(fill, rows, cols, np.ones(len(rows), bool))
+        classifier.follow(fill, rows, cols, np.ones(len(rows), bool))
     except (_IrregularError, RecursionError):
         return None
     labels = np.zeros(len(rows), np.intp)
-    for trait in (*tracer.traits, *tracer.sameness()):
+    for trait in (*classifier.traits, *classifier.sameness()):
         if (trait != trait[0]).any():
             trait = trait - trait.min()
             _, labels = np.unique(labels * (trait.max() + 1) + trait, return_inverse=True)
     return labels
 
 
-class _Tracer:
+class _Classifier:
     def __init__(self, premises: Premises, neighbourhoods: Ints) -> None:
         self.premises, self.book = premises, premises.book
         self.identities = list(neighbourhoods)
@@ -65,7 +65,7 @@ class _Tracer:
             for there in self._cells(read, rows, cols):
                 self._reach(read.sheet, there[0], there[1], active)
 
-    def _cells(self, read: Reach, rows: Ints, cols: Ints) -> list[tuple[Ints, ...]]:
+    def _cells(self, read: Read, rows: Ints, cols: Ints) -> list[tuple[Ints, ...]]:
         area = read.seen_from(rows, cols)
         height, width = int(area.heights.max()), int(area.widths.max())
         self.reached += height * width

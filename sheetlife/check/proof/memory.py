@@ -9,9 +9,9 @@ from threading import Lock
 
 import numpy as np
 
+from sheetlife.check.proof.premises import OFF_BOARD, Premises, Specification
 from sheetlife.check.proof.prover import Outcome, prove
-from sheetlife.check.proof.terms import OFF_BOARD, Premises, Specification
-from sheetlife.check.unfolding import Reach
+from sheetlife.check.unfolding import Read
 from sheetlife.check.unfolding.reads import distinct_nodes
 from sheetlife.formula.book import Fill
 from sheetlife.formula.syntax.tree import Node, Range, Ref, children, with_children
@@ -64,7 +64,7 @@ def _portable_form(premises: Premises, specification: Specification, fill: Fill)
     return _tree(premises, fill), digest.digest(), frames, repr(terms), book.book.dates_from_1904
 
 
-def _lies_on_the_board(premises: Premises, read: Reach, fill: Fill) -> bool:
+def _lies_on_the_board(premises: Premises, read: Read, fill: Fill) -> bool:
     reach = read.reach(fill.rows, fill.cols)
     corners = np.array([reach.top, reach.bottom]), np.array([reach.left, reach.right])
     return bool((premises.identities(read.sheet, *corners)[0] != OFF_BOARD).all())

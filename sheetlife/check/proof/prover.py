@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sheetlife.check.proof.classes import classify
-from sheetlife.check.proof.terms import Premises, Specification, distinct
+from sheetlife.check.proof.premises import Premises, Specification, distinct
 from sheetlife.check.proof.truth_table import TruthTable
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Fill, Sheet
@@ -34,6 +34,8 @@ class Disproof(NamedTuple):
 
 @dataclass
 class Outcome:
+    """What came of proving some cells."""
+
     right: int = 0
     """How many cells are proved."""
     passes: list[TruthTable] = field(default_factory=list)

@@ -10,7 +10,7 @@ from math import prod
 
 import numpy as np
 
-from sheetlife.check.proof.terms import ALIVE, DEAD, OFF_BOARD, Premises, Specification, distinct
+from sheetlife.check.proof.premises import ALIVE, DEAD, OFF_BOARD, Premises, Specification, distinct
 from sheetlife.check.unfolding import Place
 from sheetlife.formula.addresses import MAX_COLS, Cell
 from sheetlife.formula.book import Fill

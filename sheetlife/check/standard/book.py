@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import cached_property
 
 from sheetlife.check.agreement import formula_cells
-from sheetlife.check.diagnosis.outcomes import obstacle_slips
+from sheetlife.check.diagnosis.outcomes import obstacle_findings
+from sheetlife.check.findings import Finding
 from sheetlife.check.phrases import Phrase, term
-from sheetlife.check.proof.terms import Notation, require_provable
+from sheetlife.check.proof.premises import Notation, require_provable
 from sheetlife.check.result import CheckResult
-from sheetlife.check.slips import Slip
 from sheetlife.check.standard.generations import Generations
 from sheetlife.check.standard.rules import Rules
-from sheetlife.check.standard.sheets import sheet_slips
+from sheetlife.check.standard.sheets import sheet_findings
 from sheetlife.check.unfolding import Region
 from sheetlife.feedback import Progress
 from sheetlife.formula.addresses import Area, Cell
@@ -27,27 +27,29 @@ from sheetlife.lifebook.cells import as_typed
 
 
 class StandardCheck:
+    """Called once for each dialect. What does not depend on the dialect is kept."""
+
     def __init__(self, book: LifeBook, progress: Progress) -> None:
         self.book, self.progress = book, progress
         self._rules: dict[Dialect, Rules] = {}
 
     def __call__(self, dialect: Dialect) -> CheckResult:
         book = self.book
-        result = CheckResult("sheetlife", list(sheet_slips(book)), Phrase("report.no_universe"))
+        result = CheckResult("sheetlife", list(sheet_findings(book)), Phrase("report.no_universe"))
         if 0 not in book.sheets:
             return result
         require_provable(book.source, book.layout.universe.shape)
         try:
             rules = self._rules_in(dialect)
         except UncomputableError as error:
-            result.slips += obstacle_slips(error, book.workbook)
+            result.findings += obstacle_findings(error, book.workbook)
             return result
         result.universe = universe = replace(book.layout.universe, rule=rules.rule)
         result.checked = self._summary(universe)
-        result.slips += rules.slips
-        result.slips += other_edges(book)
+        result.findings += rules.findings
+        result.findings += other_edges(book)
         Generations(book, rules, self._notation).check(result, self.progress)
-        if not result.slips:
+        if not result.findings:
             result.trusted += built_regions(book, rules)
             result.notes += self._overview_notes
         result.calculation = rules.mended.calculation
@@ -95,11 +97,13 @@ class StandardCheck:
         return [Phrase.of("report.error_value", place=f"{sheet.name}!{cell}", error=error)]
 
 
-def other_edges(book: LifeBook) -> list[Slip]:
+def other_edges(book: LifeBook) -> list[Finding]:
     edges = book.layout.universe.edges
     if book.assumed_edges in (None, edges):
         return []
-    return [Slip(Phrase.of("other-edges", edges=term(edges)), book.settings_sheet, part="settings")]
+    return [
+        Finding(Phrase.of("other-edges", edges=term(edges)), book.settings_sheet, part="settings")
+    ]
 
 
 def built_regions(book: LifeBook, rules: Rules) -> list[Region]:

@@ -14,12 +14,12 @@ from sheetlife.build.plan import Plan
 from sheetlife.build.theme import load_theme
 from sheetlife.check import agreement
 from sheetlife.check.diagnosis.blame import Blame
-from sheetlife.check.diagnosis.entries import blame_gaps, start_slips
-from sheetlife.check.diagnosis.outcomes import blame_outcome, obstacle_slips
-from sheetlife.check.finding.probing import shift_between
+from sheetlife.check.diagnosis.entries import blame_gaps, start_findings
+from sheetlife.check.diagnosis.outcomes import blame_outcome, obstacle_findings
+from sheetlife.check.discovery.probing import shift_between
+from sheetlife.check.findings import Finding, placed
 from sheetlife.check.phrases import Phrase, term
-from sheetlife.check.proof.prover import fills_at, prove
-from sheetlife.check.proof.terms import (
+from sheetlife.check.proof.premises import (
     Frame,
     Notation,
     Premises,
@@ -27,11 +27,11 @@ from sheetlife.check.proof.terms import (
     dead_values,
     require_provable,
 )
+from sheetlife.check.proof.prover import fills_at, prove
 from sheetlife.check.report import Step
 from sheetlife.check.result import CheckResult, described, spelled
-from sheetlife.check.slips import Slip, placed
 from sheetlife.check.standard.book import other_edges
-from sheetlife.check.standard.names import name_slips
+from sheetlife.check.standard.names import name_findings
 from sheetlife.check.standard.rules import Rules
 from sheetlife.check.starts import random_board, start_values
 from sheetlife.formula.addresses import Area, Cell
@@ -58,14 +58,14 @@ class EndlessCheck:
     def __call__(self, dialect: Dialect) -> CheckResult:
         book, result = self.book, CheckResult("endless")
         missing = (name for name in (START, STEPS, WATCH) if name not in book.workbook.sheet_names)
-        result.slips = [Slip(Phrase("unproved/endless"), name) for name in missing]
-        if not result.slips:
+        result.findings = [Finding(Phrase("unproved/endless"), name) for name in missing]
+        if not result.findings:
             try:
                 rules = Rules(book, dialect, [STEPS])
                 self._check(rules, result)
                 result.met_difference = rules.mended.met_difference
             except UncomputableError as error:
-                result.slips += obstacle_slips(error, book.workbook)
+                result.findings += obstacle_findings(error, book.workbook)
         return result
 
     def _check(self, rules: Rules, result: CheckResult) -> None:
@@ -79,20 +79,24 @@ class EndlessCheck:
             GENERATION: (WATCH, Area(*places.generation, *places.generation)),
             BOARD: (WATCH, places.shown.area),
         }
-        result.slips += [*rules.slips, *name_slips(book, names, [STEPS]), *other_edges(book)]
+        result.findings += [
+            *rules.findings,
+            *name_findings(book, names, [STEPS]),
+            *other_edges(book),
+        ]
         cells = addresses(places.start)
         start, is_own = start_values(rules.mended.calculation, START, *cells)
         result.start = ~is_dead(start) if is_own else None
-        slips = start_slips(start, Notation(), START, *cells, is_ours=True)
-        result.slips += placed(slips, "start", 0, places.start)
+        findings = start_findings(start, Notation(), START, *cells, is_ours=True)
+        result.findings += placed(findings, "start", 0, places.start)
         for parity in (1, 0):
-            result.slips += self._step(rules, parity, result)
+            result.findings += self._step(rules, parity, result)
         is_proved = all(step.is_proved for step in result.steps)
         result.found += described(result.steps[:1], rules.rule if is_proved else None, edges)
         result.found.append(Phrase("report.loop"))
-        result.slips += self._machinery(rules, is_sound=is_proved and not rules.slips)
+        result.findings += self._machinery(rules, is_sound=is_proved and not rules.findings)
 
-    def _step(self, rules: Rules, parity: int, result: CheckResult) -> list[Slip]:
+    def _step(self, rules: Rules, parity: int, result: CheckResult) -> list[Finding]:
         book, blame = rules.mended, Blame(self.places.start.span)
         before, after = self.places.halves[1 - parity].board, self.places.halves[parity].coming
         others = [half.coming.area for half in self.places.halves]
@@ -113,20 +117,20 @@ class EndlessCheck:
         blame_outcome(outcome, book.book, blame)
         ranges = spelled(STEPS, before.area), spelled(STEPS, after.area)
         result.steps.append(Step(*ranges, STEPS, 2 - parity, cells[0].size, outcome.right))
-        return placed(blame.slips(), "formulas", 2 - parity, after)
+        return placed(blame.findings(), "formulas", 2 - parity, after)
 
-    def _machinery(self, rules: Rules, is_sound: bool) -> list[Slip]:
+    def _machinery(self, rules: Rules, is_sound: bool) -> list[Finding]:
         """A change to it is a fault if playing shows it, and otherwise a doubt."""
         iteration, blame = self.book.workbook.iteration, Blame(self.places.start.span)
         if iteration is None or iteration.steps != 1:
-            return [Slip(Phrase("circular/not-one-step"), STEPS)]
+            return [Finding(Phrase("circular/not-one-step"), STEPS)]
         for name, block in self._built_blocks():
             _blame_changes(self.book.workbook.sheet(name), block, blame)
-        changes = blame.slips()
-        if not is_sound or any(not slip.is_doubt for slip in changes):
+        changes = blame.findings()
+        if not is_sound or any(not finding.is_doubt for finding in changes):
             return changes
         if (wrong := self._played(rules)) and changes:
-            return [replace(slip, cause=Phrase("wrong-result/machinery")) for slip in changes]
+            return [replace(finding, cause=Phrase("wrong-result/machinery")) for finding in changes]
         return changes or wrong
 
     def _built_blocks(self) -> Iterator[tuple[str, Block]]:
@@ -142,7 +146,7 @@ class EndlessCheck:
                 if (block.formula or is_weights) and not (on_steps and is_step):
                     yield sheet.name, block
 
-    def _played(self, rules: Rules) -> list[Slip]:
+    def _played(self, rules: Rules) -> list[Finding]:
         places, universe = self.places, replace(self.places.universe, rule=rules.rule)
         soup, switch = random_board(places.start, 1.0, None), Area(*places.playing, *places.playing)
         calculation = rules.mended.calculation.changed(
@@ -152,11 +156,11 @@ class EndlessCheck:
         cells = addresses(places.shown)
         for press in range(_PRESSES + 1):
             shown = calculation.cells(WATCH, *cells)
-            slips = agreement.unlike_simulator(shown, Notation(), board, WATCH, *cells)
+            findings = agreement.unlike_simulator(shown, Notation(), board, WATCH, *cells)
             if calculation.cell(WATCH, places.generation) != self.book.first_generation + press:
-                slips.append(Slip.at(WATCH, places.generation, "wrong-result"))
-            if slips:
-                return placed(agreement.on_a_random_board(slips), "values", None, places.shown)
+                findings.append(Finding.at(WATCH, places.generation, "wrong-result"))
+            if findings:
+                return placed(agreement.on_a_random_board(findings), "values", None, places.shown)
             board = universe.step(board)
             calculation = calculation.pressed().changed([(WATCH, switch, 1.0)])
         return []

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from sheetlife.check import agreement
 from sheetlife.check.diagnosis.blame import Blame
-from sheetlife.check.diagnosis.entries import blame_gaps, start_slips
-from sheetlife.check.diagnosis.outcomes import blame_outcome, obstacle_slips
+from sheetlife.check.diagnosis.entries import blame_gaps, start_findings
+from sheetlife.check.diagnosis.outcomes import blame_outcome, obstacle_findings
+from sheetlife.check.findings import Finding, placed
 from sheetlife.check.phrases import Phrase, term
 from sheetlife.check.proof.memory import prove_or_recall
-from sheetlife.check.proof.prover import fills_at, typical_cell
-from sheetlife.check.proof.terms import (
+from sheetlife.check.proof.premises import (
     Frame,
     Notation,
     Premises,
@@ -18,10 +18,10 @@ from sheetlife.check.proof.terms import (
     dead_values,
     distinct,
 )
+from sheetlife.check.proof.prover import fills_at, typical_cell
 from sheetlife.check.proof.truth_table import TruthTable
 from sheetlife.check.report import Step
 from sheetlife.check.result import CheckResult, described, spelled
-from sheetlife.check.slips import Slip, placed
 from sheetlife.check.standard.borders import Borders
 from sheetlife.check.standard.rules import Rules
 from sheetlife.check.starts import random_board, start_values
@@ -37,6 +37,8 @@ from sheetlife.lifebook.cells import addresses, as_typed, is_dead, is_mark
 
 
 class Generations:
+    """The generation sheets of one book, under one dialect."""
+
     def __init__(self, book: LifeBook, rules: Rules, notation: Notation) -> None:
         self.book, self.rules, self.notation = book, rules, notation
         self.sheets, self.layout, self.mended = book.sheets, book.layout, rules.mended
@@ -46,32 +48,32 @@ class Generations:
         self.borders = Borders(self.layout)
 
     def check(self, result: CheckResult, progress: Progress) -> None:
-        is_sound = all(slip.is_convention for slip in result.slips)
+        is_sound = all(finding.is_convention for finding in result.findings)
         before: Premises | None = None
         for number, name in sorted(self.sheets.items()):
             if number:
                 before = before if number - 1 in self.sheets else None
-                slips, dead = self._step(number, before, result)
+                findings, dead = self._step(number, before, result)
             else:
-                slips, dead, has_values = self._start(result)
+                findings, dead, has_values = self._start(result)
                 is_sound &= has_values
             premises = self._premises(name, dead or [0.0])
-            border_slips, copied = self.borders.check(premises)
-            slips += placed(border_slips, "border", number, self.layout)
+            border_findings, copied = self.borders.check(premises)
+            findings += placed(border_findings, "border", number, self.layout)
             before = replace(premises, dead=copied)
-            is_sound &= all(slip.cause.kind == "other-mark" for slip in slips)
+            is_sound &= all(finding.cause.kind == "other-mark" for finding in findings)
             is_sound &= not number or result.steps[-1].is_proved
             if is_sound and number:
-                slips += self._recomputed(number, self.mended.calculation)
-                is_sound = not slips
+                findings += self._recomputed(number, self.mended.calculation)
+                is_sound = not findings
             result.trusted += [(name, self.frame.area)] * is_sound
-            result.slips += slips
+            result.findings += findings
             progress(number + 1, self.book.generations + 1)
         if result.steps:
             rule = self.universe.rule if result.steps[0].is_proved else None
             result.found += described(result.steps, rule, term(self.universe.edges))
         if self.mended.has_rewritten and is_sound and 1 in self.sheets:
-            result.slips += self._played_from_a_random_board()
+            result.findings += self._played_from_a_random_board()
 
     def notation_in_use(self) -> Notation:
         """The number 1, unless the first step does better with another mark for a live cell."""
@@ -108,28 +110,30 @@ class Generations:
     def _start_values(self) -> tuple[Values, bool]:
         return start_values(self.mended.calculation, self.sheets[0], self.rows, self.cols)
 
-    def _start(self, result: CheckResult) -> tuple[list[Slip], list[Value], bool]:
-        """Its slips, what a dead cell of it may hold, and whether there are values to compare."""
+    def _start(self, result: CheckResult) -> tuple[list[Finding], list[Value], bool]:
+        """Its findings, what a dead cell of it may hold, and whether it has values to compare."""
         name, notation = self.sheets[0], self.notation
         try:
             values, is_own = self._start_values()
         except UncomputableError as error:
-            return placed(obstacle_slips(error, self.book.workbook), "start", 0), [], False
+            return placed(obstacle_findings(error, self.book.workbook), "start", 0), [], False
         result.start = ~is_dead(values) if is_own else None
-        slips = start_slips(values, notation, name, self.rows, self.cols, is_ours=True)
+        findings = start_findings(values, notation, name, self.rows, self.cols, is_ours=True)
         if repr(notation.alive) != repr(1.0):
-            slips.insert(0, Slip(Phrase.of("other-mark", alive=as_typed(notation.alive)), name))
+            findings.insert(
+                0, Finding(Phrase.of("other-mark", alive=as_typed(notation.alive)), name)
+            )
         dead = [None, *values[is_dead(values)].distinct()[0]]
         with suppress(UncomputableError):
             # A game goes on by pasting over the start, whose dead cells are then as formulas give.
             table = self._first_table(notation.alive)
             dead += table.dead_results if table and table.is_complete else []
-        return placed(slips, "start", 0, self.layout), dead, is_own
+        return placed(findings, "start", 0, self.layout), dead, is_own
 
     def _step(
         self, number: int, before: Premises | None, result: CheckResult
-    ) -> tuple[list[Slip], list[Value]]:
-        """The slips of a sheet's board, and what its formulas give for a dead cell."""
+    ) -> tuple[list[Finding], list[Value]]:
+        """The findings of a sheet's board, and what its formulas give for a dead cell."""
         name, blame, area = self.sheets[number], Blame(self.layout.span), self.layout.area
         sheet, start = self.mended.sheet(name), self.mended.sheet(self.sheets[0])
         drawn = start.stored.take(start.index(self.rows, self.cols))
@@ -143,7 +147,7 @@ class Generations:
             right, dead = outcome.right, outcome.likely_dead
         earlier = spelled(self.sheets.get(number - 1, sheet_name(number - 1)), area)
         result.steps.append(Step(earlier, spelled(name, area), name, number, self.rows.size, right))
-        return placed(blame.slips(), "formulas", number, self.layout), dead
+        return placed(blame.findings(), "formulas", number, self.layout), dead
 
     def _follows_a_rename(self, error: UncomputableError) -> bool:
         """A formula that asks for a sheet by its right name is not to blame if it has another."""
@@ -151,7 +155,7 @@ class Generations:
             error.obstacle.kind == "unknown-sheet" and error.obstacle.detail in self.book.misnamed
         )
 
-    def _recomputed(self, number: int, calculation: Calculation) -> list[Slip]:
+    def _recomputed(self, number: int, calculation: Calculation) -> list[Finding]:
         name, notation = self.sheets[number], self.notation
         try:
             earlier, values = (
@@ -160,13 +164,13 @@ class Generations:
             )
         except UncomputableError as error:
             return placed(
-                obstacle_slips(error, self.book.workbook), "formulas", number, self.layout
+                obstacle_findings(error, self.book.workbook), "formulas", number, self.layout
             )
         board = self.universe.step(notation.is_alive(earlier))
-        slips = agreement.unlike_simulator(values, notation, board, name, self.rows, self.cols)
-        return placed(slips, "values", number, self.layout)
+        findings = agreement.unlike_simulator(values, notation, board, name, self.rows, self.cols)
+        return placed(findings, "values", number, self.layout)
 
-    def _played_from_a_random_board(self) -> list[Slip]:
+    def _played_from_a_random_board(self) -> list[Finding]:
         """The first step as it is written, which guards the proof of its local form."""
         values = random_board(self.layout, self.notation.alive, None)
         area = self.layout.area

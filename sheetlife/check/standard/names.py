@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from sheetlife.check.findings import Finding
 from sheetlife.check.phrases import Phrase
-from sheetlife.check.slips import Slip
 from sheetlife.check.unfolding import Region
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.book import Book
@@ -14,9 +14,9 @@ from sheetlife.lifebook import LifeBook
 from sheetlife.lifebook.settings import named_area
 
 
-def name_slips(book: LifeBook, wanted: Mapping[str, Region], users: list[str]) -> list[Slip]:
+def name_findings(book: LifeBook, wanted: Mapping[str, Region], users: list[str]) -> list[Finding]:
     """`users` are the sheets from which each name must lead to its cells."""
-    slips, replaced = [], []
+    findings, replaced = [], []
     workbook, users = book.workbook, users or [sheet_name(1)]
     for name, (sheet, area) in wanted.items():
         lost = (user for user in users if named_area(workbook, name, user) != (sheet, area))
@@ -36,15 +36,15 @@ def name_slips(book: LifeBook, wanted: Mapping[str, Region], users: list[str]) -
             continue
         else:
             cause = Phrase.of("name-missing/unused", **details)
-        slips.append(
-            Slip(cause, sheet, area, area.first, len(area.rows) * len(area.cols), part="names")
+        findings.append(
+            Finding(cause, sheet, area, area.first, len(area.rows) * len(area.cols), part="names")
         )
     if replaced:
         names, others, sheets, areas = zip(*replaced, strict=True)
         cause = Phrase.of("name-other", found=others, wanted=names)
         around = Area(*areas[0].first, *areas[-1].last)
-        slips.append(Slip(cause, sheets[0], around, around.first, len(names), part="names"))
-    return slips
+        findings.append(Finding(cause, sheets[0], around, around.first, len(names), part="names"))
+    return findings
 
 
 def reference_to(sheet: str, area: Area) -> Node:

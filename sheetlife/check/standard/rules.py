@@ -8,10 +8,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from sheetlife.check.diagnosis.blame import Blame
+from sheetlife.check.findings import Finding, placed
 from sheetlife.check.phrases import Phrase
-from sheetlife.check.proof.terms import RuleChoice
-from sheetlife.check.slips import Slip, placed
-from sheetlife.check.standard.names import name_slips, reference_to
+from sheetlife.check.proof.premises import RuleChoice
+from sheetlife.check.standard.names import name_findings, reference_to
 from sheetlife.check.unfolding import Region, Unfolded
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.book import Book, Sheet
@@ -37,6 +37,8 @@ _TRIED = [
 
 
 class Rules:
+    """The book's own rule, and the others that its four numbers may be set to."""
+
     def __init__(self, book: LifeBook, dialect: Dialect, users: list[str]) -> None:
         """`users` are the sheets whose formulas follow the rule."""
         self.book, self.grid, self.sheet = book, book.grid, book.settings_sheet or SETTINGS
@@ -50,13 +52,13 @@ class Rules:
         wanted: dict[str, Region] = {RULE_NAME: self.table} if self.table else {}
         if uses_names:
             wanted |= {name: (self.sheet, Area(*it, *it)) for name, it in BOUND_CELLS.items()}
-        self.slips = name_slips(book, wanted, [*users, *[self.sheet] * bool(self.table)])
+        self.findings = name_findings(book, wanted, [*users, *[self.sheet] * bool(self.table)])
         self.mended = Unfolded(Calculation(self._mended(wanted), dialect), list(wanted.values()))
         self.choices = self._by_names() if uses_names else [self._constant()]
-        if asked and asked != self.rule and all(slip.is_convention for slip in self.slips):
+        if asked and asked != self.rule and all(finding.is_convention for finding in self.findings):
             cause = Phrase.of("other-rule", rule=str(self.rule), wanted=str(asked))
-            self.slips.append(Slip(cause, self.sheet))
-        self.slips = placed(self.slips, "settings")
+            self.findings.append(Finding(cause, self.sheet))
+        self.findings = placed(self.findings, "settings")
 
     @property
     def rule(self) -> Rule:
@@ -77,7 +79,7 @@ class Rules:
         entries, cleared = calculation.area(name, area), list[Change]()
         for down, across in np.argwhere(~is_alive(entries) & ~is_dead(entries)).tolist():
             cell, value = Cell(area.top + down, area.left + across), entries.item(down, across)
-            self.slips.append(Slip.at(name, cell, "table-entry", value=as_typed(value)))
+            self.findings.append(Finding.at(name, cell, "table-entry", value=as_typed(value)))
             cleared.append((name, Area(*cell, *cell), ""))
         calculation = self.mended.calculation_with(cleared)
         return RuleChoice(calculation, rule_in_table(calculation, name, area, self.grid))
@@ -90,13 +92,15 @@ class Rules:
         return choices
 
     def _own_numbers(self) -> Iterator[float]:
-        blamed = {slip.first for slip in self.slips if slip.cause.kind == "name-wrong"}
+        blamed = {finding.first for finding in self.findings if finding.cause.kind == "name-wrong"}
         for (name, cell), usual in zip(BOUND_CELLS.items(), _USUAL, strict=True):
             value = self.mended.calculation.cell(self.sheet, cell)
             yield value if isinstance(value, float) else usual
             if not isinstance(value, float) and cell not in blamed and self.book.settings_sheet:
                 key = "setting-missing" if value is None else "setting-not-a-number"
-                self.slips.append(Slip.at(self.sheet, cell, key, name=name, value=as_typed(value)))
+                self.findings.append(
+                    Finding.at(self.sheet, cell, key, name=name, value=as_typed(value))
+                )
 
     def _table_is_right(self, choices: list[RuleChoice], name: str, area: Area) -> bool:
         wrong = np.zeros(area.shape, bool)
@@ -109,7 +113,7 @@ class Rules:
         typed = sheet.fill_numbers.take(sheet.index(rows, cols)) == 0
         blame.add(Phrase("constant-over-formula"), name, rows[typed], cols[typed])
         blame.add(Phrase("table-entry/formula"), name, rows[~typed], cols[~typed])
-        self.slips += blame.slips()
+        self.findings += blame.findings()
         return not wrong.any()
 
     def _with_bounds(self, bounds: Bounds, *more: Change) -> RuleChoice:

@@ -2,26 +2,28 @@
 
 from collections.abc import Iterator
 
+from sheetlife.check.findings import Finding
 from sheetlife.check.phrases import Phrase
-from sheetlife.check.slips import Slip
 from sheetlife.layout import SETTINGS, generation_of, sheet_name
 from sheetlife.lifebook import LifeBook
 
 
-def sheet_slips(book: LifeBook) -> Iterator[Slip]:
+def sheet_findings(book: LifeBook) -> Iterator[Finding]:
     last = max(book.generations, 1)  # one step is the least
     wanted = {SETTINGS: book.settings_sheet}
     wanted |= {sheet_name(number): book.sheets.get(number) for number in range(last + 1)}
     for name, found in wanted.items():
         if found is None:
-            yield Slip(Phrase("sheet-missing"), name, part="sheets", generation=generation_of(name))
+            yield Finding(
+                Phrase("sheet-missing"), name, part="sheets", generation=generation_of(name)
+            )
         elif name in book.misnamed:
-            yield Slip(_renamed(book), found, part="sheets", generation=generation_of(name))
+            yield Finding(_renamed(book), found, part="sheets", generation=generation_of(name))
     ours = [name for name in wanted.values() if name]
     present = [name for name in book.workbook.sheet_names if name in ours]
     for name, found in zip(ours, present, strict=True):
         if name != found:
-            yield Slip(Phrase.of("sheet-order", found=found), name, part="sheets")
+            yield Finding(Phrase.of("sheet-order", found=found), name, part="sheets")
             break
 
 

@@ -10,7 +10,7 @@ from sheetlife.check.unfolding.batch import UnfoldedCells
 from sheetlife.check.unfolding.geometry import Geometry, entry_of
 from sheetlife.check.unfolding.local import Localiser
 from sheetlife.check.unfolding.names import Inliner, TooInvolvedError
-from sheetlife.check.unfolding.reads import Needs, Reach, Region, distinct_nodes, needs_of, read_of
+from sheetlife.check.unfolding.reads import Needs, Read, Region, distinct_nodes, needs_of, read_of
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.book import Book, Fill, Sheet
 from sheetlife.formula.evaluation import Calculation, UncomputableError
@@ -48,7 +48,7 @@ class Unfolded:
         self._copies: dict[str, Unfolded] = {}
         self._sheets: dict[str, Sheet] = {}
         self._needs: dict[Fill, Needs] = {}
-        self._assumed: dict[int, list[Reach]] = {}
+        self._assumed: dict[int, list[Read]] = {}
 
     @property
     def book(self) -> Book:
@@ -89,7 +89,7 @@ class Unfolded:
             self._needs[fill] = needs_of(fill.formula, fill.sheet, self.book)
         return self._needs[fill]
 
-    def assumed(self, fill: Fill) -> list[Reach]:
+    def assumed(self, fill: Fill) -> list[Read]:
         """The cells whose present values went into a local formula, such as a board's height."""
         return self._assumed.get(id(fill.formula), [])
 
@@ -189,10 +189,10 @@ def _seen_from_its_anchor(formula: Node, fill: Fill) -> Node:
     def pinned(node: Node) -> Node:
         match node:
             case Ref():
-                there = Reach("", (node,)).at(anchor)
+                there = Read("", (node,)).at(anchor)
                 return fixed(there.first, node.sheet)
             case Range(first, last):
-                return fixed_range(Reach("", (first, last)).at(anchor), first.sheet)
+                return fixed_range(Read("", (first, last)).at(anchor), first.sheet)
             case Call("ROW" | "COLUMN" as function, ()):
                 return Call(function, (own,))
         return with_children(node, [visit(child) for child in children(node)])

@@ -36,7 +36,7 @@ PARAMETER = "\N{SECTION SIGN}"
 """Begins the name of a LAMBDA's parameter once it is made unlike every other name."""
 
 
-class Reach(NamedTuple):
+class Read(NamedTuple):
     """A rectangle that a formula may read: the smallest that holds these corners."""
 
     sheet: str
@@ -64,7 +64,9 @@ class Reach(NamedTuple):
 
 @dataclass
 class Needs:
-    reads: list[Reach] = field(default_factory=list)
+    """What a formula depends on."""
+
+    reads: list[Read] = field(default_factory=list)
     """Each once, in reading order."""
     unknown_names: list[str] = field(default_factory=list)
     is_local: bool = True
@@ -96,11 +98,11 @@ def literals(formula: Node) -> Iterator[Value]:
                 yield function == "TRUE"
 
 
-def read_of(node: Ref | Range, sheet: str, book: Book) -> Reach | None:
+def read_of(node: Ref | Range, sheet: str, book: Book) -> Read | None:
     """None if the book has no such sheet."""
     corners = (node,) if isinstance(node, Ref) else (node.first, node.last)
     found = book.find(corners[0].sheet or sheet)
-    return Reach(found, corners) if found else None
+    return Read(found, corners) if found else None
 
 
 def needs_of(formula: Node, sheet: str, book: Book) -> Needs:
@@ -165,9 +167,9 @@ def _resizes_nothing(call: Call) -> bool:
     return call.function in ("SUMIF", "AVERAGEIF") and len(set(map(size, call.arguments[::2]))) == 1
 
 
-def _spanned(sides: list[Needs]) -> Iterator[Reach]:
+def _spanned(sides: list[Needs]) -> Iterator[Read]:
     """`A1:INDEX(C:C,5)` also reads what lies between its two ends."""
     reads = [read for side in sides for read in side.reads]
     for sheet in dict.fromkeys(read.sheet for read in reads):
         corners = (corner for read in reads if read.sheet == sheet for corner in read.corners)
-        yield Reach(sheet, tuple(dict.fromkeys(corners)))
+        yield Read(sheet, tuple(dict.fromkeys(corners)))

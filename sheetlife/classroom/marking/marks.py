@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias, Unpack
 import numpy as np
 
 from sheetlife.check import Options, Report, require_valid_options
-from sheetlife.check.marks import Row, report_row, write_csv
+from sheetlife.check.csv_table import Row, report_row, write_csv
 from sheetlife.classroom.assignment import TASKS, Assignment
 from sheetlife.classroom.marking.assessing.checked_file import check_file, for_each
 from sheetlife.classroom.marking.assessing.scoring import UNCHECKED, task_levels

@@ -54,7 +54,7 @@ def command(
       sheetlife check mine.ods --before 'Sheet1!B2:K11' --after 'Sheet1!N2:W11'
     """
     from sheetlife import mark_files, write_marks
-    from sheetlife.check.marks import require_csv_destination
+    from sheetlife.check.csv_table import require_csv_destination
     from sheetlife.messages import message
 
     if csv_file is not None:

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from sheetlife.formula.addresses import Cell, parse_place
 from sheetlife.workbook.read.package import Package
 from sheetlife.workbook.read.xlsx import sheet_parts
-from sheetlife.workbook.read.xlsx_facts import unescaped
+from sheetlife.workbook.read.xlsx.facts import unescaped
 
 _MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"

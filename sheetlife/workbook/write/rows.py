@@ -50,7 +50,7 @@ class Row(NamedTuple):
 
     number: int
     band: Band
-    cells: bytearray
+    cells: bytes
 
 
 def column_mark(offset: int) -> str:
@@ -81,9 +81,8 @@ def rows_of(sheet: SheetPlan, printer: CellPrinter) -> Iterator[Row]:
         while waiting and waiting[-1].rows[0] == number:
             begun.append(_Run(waiting.pop(), printer, digits))
         present = tuple(run for run in begun if number in run.block.rows)
-        yield Row(
-            number, band, stencil(present).fill(number).translate(*_numbering(number, digits))
-        )
+        cells = stencil(present).fill(number).translate(*_numbering(number, digits))
+        yield Row(number, band, bytes(cells))
         begun = [run for run in begun if run.block.rows[-1] > number]
     if waiting or begun:
         raise ValueError(f"sheet {sheet.name} has cells below its last row")

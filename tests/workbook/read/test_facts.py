@@ -12,7 +12,8 @@ from sheetlife.errors import InputError
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Iteration
 from sheetlife.formula.syntax.printing import spell
-from sheetlife.workbook.read import read_workbook, xlsx_sheet
+from sheetlife.workbook.read import read_workbook
+from sheetlife.workbook.read.xlsx import sheet as xlsx_sheet
 from tests.support.office import parts, rewrite
 
 SIGNATURE = '<fileVersion appName="xl"/>'

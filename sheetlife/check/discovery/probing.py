@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from sheetlife.check.finding.precedents import Tracer
-from sheetlife.check.proof.terms import (
+from sheetlife.check.discovery.precedents import Tracer
+from sheetlife.check.proof.premises import (
     Frame,
     Notation,
     Premises,

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from sheetlife.check.finding.grids import CountingGrid, counting_grids
-from sheetlife.check.finding.precedents import DEEPEST, Tracer, lies_in, overlap
-from sheetlife.check.finding.probing import Behaviour, Probe
-from sheetlife.check.proof.terms import require_provable
+from sheetlife.check.discovery.grids import CountingGrid, counting_grids
+from sheetlife.check.discovery.precedents import DEEPEST, Tracer, lies_in, overlap
+from sheetlife.check.discovery.probing import Behaviour, Probe
+from sheetlife.check.proof.premises import require_provable
 from sheetlife.check.unfolding import Place, Region, Unfolded
 from sheetlife.check.unfolding.reads import distinct_nodes
 from sheetlife.formula.addresses import Cell

@@ -5,23 +5,23 @@ A book that has one is not called correct on the strength of its other steps.
 
 from collections.abc import Iterator
 
-from sheetlife.check.finding.boards import BoardFinder, decides
-from sheetlife.check.finding.games import FoundGame
-from sheetlife.check.finding.grids import middle_of, parts_of
-from sheetlife.check.finding.precedents import lies_in, overlap
-from sheetlife.check.finding.probing import shift_between
+from sheetlife.check.discovery.boards import BoardFinder, decides
+from sheetlife.check.discovery.games import FoundGame
+from sheetlife.check.discovery.grids import middle_of, parts_of
+from sheetlife.check.discovery.precedents import lies_in, overlap
+from sheetlife.check.discovery.probing import shift_between
+from sheetlife.check.findings import Finding
 from sheetlife.check.phrases import Phrase
 from sheetlife.check.result import spelled
-from sheetlife.check.slips import Slip
 from sheetlife.check.unfolding import Region
 from sheetlife.check.unfolding.reads import distinct_nodes, literals
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.syntax.tree import Call, ErrorValue
 
 
-def loose_ends(finder: BoardFinder, games: list[FoundGame]) -> Iterator[Slip]:
-    yield from (Slip(Phrase("unproved/states"), *region) for region in finder.of_more_states)
-    yield from (Slip(Phrase("unproved/part"), *region) for region in finder.of_half_a_rule)
+def loose_ends(finder: BoardFinder, games: list[FoundGame]) -> Iterator[Finding]:
+    yield from (Finding(Phrase("unproved/states"), *region) for region in finder.of_more_states)
+    yield from (Finding(Phrase("unproved/part"), *region) for region in finder.of_half_a_rule)
     twins = list(finder.twins)
     for game in games:
         first_from = {link.before: link for link in reversed(game.links)}
@@ -31,10 +31,10 @@ def loose_ends(finder: BoardFinder, games: list[FoundGame]) -> Iterator[Slip]:
         for link in game.links:
             yield from _broken_edges(finder, link.after)
     for grid, before in twins:
-        yield Slip(Phrase.of("unproved/twin", board=spelled(*before)), *grid)
+        yield Finding(Phrase.of("unproved/twin", board=spelled(*before)), *grid)
 
 
-def _broken_steps(finder: BoardFinder, game: FoundGame) -> Iterator[Slip]:
+def _broken_steps(finder: BoardFinder, game: FoundGame) -> Iterator[Finding]:
     """Grids of the board's size that have lost their references, or see too few neighbours."""
     book, last = finder.book, game.links[-1].after
     known = [link.after for link in game.links]
@@ -48,10 +48,10 @@ def _broken_steps(finder: BoardFinder, game: FoundGame) -> Iterator[Slip]:
                     looks_around = sum(lies_in(place, last) for place in reads) > 1
                     is_step = looks_around and any(map(decides, distinct_nodes(fill.formula)))
                     if is_step or ErrorValue.REF in literals(fill.formula):
-                        yield Slip(Phrase("unproved/step"), name, area)
+                        yield Finding(Phrase("unproved/step"), name, area)
 
 
-def _pasted_over(finder: BoardFinder, game: FoundGame, games: list[FoundGame]) -> Iterator[Slip]:
+def _pasted_over(finder: BoardFinder, game: FoundGame, games: list[FoundGame]) -> Iterator[Finding]:
     """A typed start that lies just where another game's next generation would."""
     first, tabs = game.links[0], finder.book.book.sheet_names
     if finder.book.fills_in(*first.before):
@@ -60,7 +60,7 @@ def _pasted_over(finder: BoardFinder, game: FoundGame, games: list[FoundGame]) -
         usual = [_stride(link.before, link.after, tabs) for link in (last, first)]
         is_in_line = _stride(last.after, first.before, tabs) in usual
         if is_in_line and last.after[1].shape == first.before[1].shape:
-            yield Slip(Phrase.of("unproved/typed", board=spelled(*last.after)), *first.before)
+            yield Finding(Phrase.of("unproved/typed", board=spelled(*last.after)), *first.before)
 
 
 def _stride(earlier: Region, later: Region, tabs: list[str]) -> tuple[int, ...]:
@@ -68,7 +68,7 @@ def _stride(earlier: Region, later: Region, tabs: list[str]) -> tuple[int, ...]:
     return tabs.index(later[0]) - tabs.index(earlier[0]), *shift_between(earlier[1], later[1])
 
 
-def _broken_edges(finder: BoardFinder, board: Region) -> Iterator[Slip]:
+def _broken_edges(finder: BoardFinder, board: Region) -> Iterator[Finding]:
     """A formula that was filled up to row 1 or column A looks past the edge of the sheet."""
     sheet, (top, left, bottom, right) = board
     for line in (Area(1, left, 1, right), Area(top, 1, bottom, 1)):
@@ -78,4 +78,4 @@ def _broken_edges(finder: BoardFinder, board: Region) -> Iterator[Slip]:
             calls = (it.function for it in distinct_nodes(fill.formula) if isinstance(it, Call))
             is_caught = any("ERR" in function for function in calls)
             cause = Phrase("unproved/edge" if is_caught else "broken-reference")
-            yield Slip(cause, sheet, line, line.first, max(line.shape), part="formulas")
+            yield Finding(cause, sheet, line, line.first, max(line.shape), part="formulas")

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sheetlife.check.finding.probing import layout_of
+from sheetlife.check.discovery.probing import layout_of
 from sheetlife.check.phrases import Phrase, term
-from sheetlife.check.proof.terms import DEAD, Frame
+from sheetlife.check.proof.premises import DEAD, Frame
 from sheetlife.formula.addresses import Area
 from sheetlife.life import Board, Rule, Universe
 
@@ -19,7 +19,7 @@ _EDGES = {
 
 
 @dataclass(frozen=True)
-class World:
+class FoundUniverse:
     shape: tuple[int, int]
     rule: Rule
     wraps: tuple[bool, bool]
@@ -34,7 +34,7 @@ class World:
         return term(self.edges)
 
     @property
-    def universe(self) -> Universe:
+    def nearest(self) -> Universe:
         """The nearest that there is: a cylinder is taken for a box."""
         return Universe(*self.shape, self.rule, "torus" if all(self.wraps) else "dead")
 

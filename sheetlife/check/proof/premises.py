@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sheetlife.check.unfolding import Reach, Region, Unfolded
+from sheetlife.check.unfolding import Read, Region, Unfolded
 from sheetlife.errors import LimitError
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.book import Fill
@@ -148,7 +148,7 @@ class Premises:
                 found |= (top <= rows) & (rows <= bottom) & (left <= cols) & (cols <= right)
         return found
 
-    def touches_a_board(self, read: Reach, fill: Fill) -> bool:
+    def touches_a_board(self, read: Read, fill: Fill) -> bool:
         reach = read.reach(fill.rows, fill.cols)
         if read.sheet == self.sheet and reach.overlaps(frame := self.frame.area):
             top, left = max(reach.top - frame.top, 0), max(reach.left - frame.left, 0)
@@ -158,7 +158,7 @@ class Premises:
                 return True
         return any(name == read.sheet and area.overlaps(reach) for name, area in self.other_boards)
 
-    def depends_on_a_board(self, read: Reach, fill: Fill) -> bool:
+    def depends_on_a_board(self, read: Read, fill: Fill) -> bool:
         if self.touches_a_board(read, fill):
             return True
         fills = self.book.fills_in(read.sheet, read.reach(fill.rows, fill.cols))

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sheetlife.check.finding.boards import BoardFinder
-from sheetlife.check.finding.grids import CountingGrid, moved
-from sheetlife.check.finding.precedents import DEEPEST, lies_in
-from sheetlife.check.finding.probing import Behaviour, Probe
+from sheetlife.check.discovery.boards import BoardFinder
+from sheetlife.check.discovery.grids import CountingGrid, moved
+from sheetlife.check.discovery.precedents import DEEPEST, lies_in
+from sheetlife.check.discovery.probing import Behaviour, Probe
 from sheetlife.check.unfolding import Region
 from sheetlife.formula.addresses import Area, Cell
 

@@ -10,12 +10,13 @@ from sheetlife.formula.syntax.lexing import XLSX
 from sheetlife.formula.syntax.parsing import parse_leniently
 from sheetlife.formula.syntax.tree import Node
 from sheetlife.messages import message
-from sheetlife.workbook.read import cells, xlsx_facts
+from sheetlife.workbook.read import cells
 from sheetlife.workbook.read.cells import Allowance
 from sheetlife.workbook.read.package import Package
-from sheetlife.workbook.read.xlsx_facts import links, unescaped
-from sheetlife.workbook.read.xlsx_scan import IrregularError, scan
-from sheetlife.workbook.read.xlsx_sheet import SheetReader, StoredValues
+from sheetlife.workbook.read.xlsx import facts
+from sheetlife.workbook.read.xlsx.facts import links, unescaped
+from sheetlife.workbook.read.xlsx.scan import IrregularError, scan
+from sheetlife.workbook.read.xlsx.sheet import SheetReader, StoredValues
 
 
 def read_xlsx(package: Package) -> Book:
@@ -51,12 +52,12 @@ class _Reader:
             package.source,
             loaders,
             self.names(list(parts)),
-            dict(table for sheet in parts.items() for table in xlsx_facts.tables(package, *sheet)),
-            xlsx_facts.iteration(package, self.workbook),
-            saved_by_calc=is_calc(xlsx_facts.application(package)[0]),
-            saved_by_excel=xlsx_facts.saved_by_excel(package, self.workbook),
+            dict(table for sheet in parts.items() for table in facts.tables(package, *sheet)),
+            facts.iteration(package, self.workbook),
+            saved_by_calc=is_calc(facts.application(package)[0]),
+            saved_by_excel=facts.saved_by_excel(package, self.workbook),
             has_macros=any(link.kind in ("vbaProject", "xlMacrosheet") for link in self.links),
-            rounds_as_shown=xlsx_facts.rounds_as_shown(self.workbook),
+            rounds_as_shown=facts.rounds_as_shown(self.workbook),
             dates_from_1904=self.values.dates_from_1904,
         )
 

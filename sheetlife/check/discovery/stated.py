@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import numpy as np
 
-from sheetlife.check.finding.games import Link
-from sheetlife.check.finding.precedents import Tracer
+from sheetlife.check.discovery.games import Link
+from sheetlife.check.discovery.precedents import Tracer
 from sheetlife.check.unfolding import Needs, Unfolded
 from sheetlife.errors import InputError
 from sheetlife.formula.addresses import Area

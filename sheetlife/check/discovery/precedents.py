@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
-from sheetlife.check.unfolding import Place, Reach, Region, Unfolded
+from sheetlife.check.unfolding import Place, Read, Region, Unfolded
 from sheetlife.check.unfolding.reads import distinct_nodes, needs_of
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Fill
@@ -84,7 +84,7 @@ class Tracer:
                 regions += [it for it in reads if it not in regions][: _MOST_TRACED - len(regions)]
         return [it for it in regions if not self.book.fills_in(*it)]
 
-    def _is_shared(self, read: Reach, fill: Fill) -> bool:
+    def _is_shared(self, read: Read, fill: Fill) -> bool:
         return read.is_fixed and len(fill.rows) > 1
 
 

@@ -17,11 +17,12 @@ from sheetlife.formula.syntax.lexing import XLSX
 from sheetlife.formula.syntax.tree import ErrorValue
 from sheetlife.formula.values import Coded, encode
 from sheetlife.messages import message
-from sheetlife.workbook.read import cells, xlsx_facts
+from sheetlife.workbook.read import cells
 from sheetlife.workbook.read.cells import NOTHING, Allowance, Gatherer
 from sheetlife.workbook.read.package import Package
-from sheetlife.workbook.read.xlsx_facts import Relationship, is_set, unescaped
-from sheetlife.workbook.read.xlsx_scan import (
+from sheetlife.workbook.read.xlsx import facts
+from sheetlife.workbook.read.xlsx.facts import Relationship, is_set, unescaped
+from sheetlife.workbook.read.xlsx.scan import (
     Columns,
     IrregularError,
     attributes,
@@ -50,7 +51,7 @@ class StoredValues:
 
     @cached_property
     def newer_errors(self) -> dict[str, ErrorValue]:
-        return xlsx_facts.newer_errors(self.package, self.links)
+        return facts.newer_errors(self.package, self.links)
 
     def rich_text(self, item: Element) -> str:
         """Without the phonetic hints, which are runs of another tag."""
@@ -88,7 +89,7 @@ class SheetReader:
         self.followers: list[tuple[Cell, str | None]] = []
 
     def read_plain(self, scanned: Iterable[Columns | Element]) -> None:
-        """From `xlsx_scan.scan`."""
+        """From `scan`."""
         for piece in scanned:
             if isinstance(piece, Columns):
                 self._add_columns(piece)

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sheetlife.check.finding.precedents import DEEPEST, Tracer, lies_in
+from sheetlife.check.discovery.precedents import DEEPEST, Tracer, lies_in
 from sheetlife.check.unfolding import Place, Region
 from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Area, Cell
 from sheetlife.formula.values import Ints, groups
 
 _WINDOW = list(product((-1, 0, 1), repeat=2))
 _WHOLE, _MOST_OF_IT, _PART_OF_IT, _AT_A_CORNER = 8, 6, 4, 3
-"""How many cells of a window a formula reads: if right, after a slip or two, and at the least."""
+"""How many cells of a window a formula reads: if right, with a mistake or two, and at the least."""
 _MOST_SINGLE_CELLS = 3_000
 """Of the formulas that are in one cell only, how many are looked at."""
 _SMALLEST = 3

@@ -1,4 +1,4 @@
-"""A *slip* is a fault, or a doubt, on one sheet and not yet in any language."""
+"""A *finding* is a fault, or a doubt, on one sheet and not yet in any language."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -20,7 +20,9 @@ _DOUBTS = frozenset(
 
 
 @dataclass(frozen=True)
-class Slip:
+class Finding:
+    """`area` is around all its cells, and `first` is the first of them in reading order."""
+
     cause: Phrase
     sheet: str | None = None
     area: Area | None = None
@@ -34,15 +36,17 @@ class Slip:
     """Of the board that the cells lie on."""
 
     @staticmethod
-    def at(sheet: str, cell: Cell, key: str, **details: object) -> "Slip":
+    def at(sheet: str, cell: Cell, key: str, **details: object) -> "Finding":
         """Of one cell."""
-        return Slip(Phrase.of(key, **details), sheet, Area(*cell, *cell), cell, 1)
+        return Finding(Phrase.of(key, **details), sheet, Area(*cell, *cell), cell, 1)
 
     @staticmethod
-    def around(cause: Phrase, sheet: str, rows: Ints, cols: Ints) -> "Slip":
+    def around(cause: Phrase, sheet: str, rows: Ints, cols: Ints) -> "Finding":
         """Of these cells, which are in reading order."""
         area = Area(int(rows.min()), int(cols.min()), int(rows.max()), int(cols.max()))
-        return Slip(cause, sheet, area, Cell(int(rows[0]), int(cols[0])), len(rows), (rows, cols))
+        return Finding(
+            cause, sheet, area, Cell(int(rows[0]), int(cols[0])), len(rows), (rows, cols)
+        )
 
     @property
     def is_doubt(self) -> bool:
@@ -63,39 +67,44 @@ class Slip:
 
 
 def placed(
-    slips: Iterable[Slip], part: Part, generation: int | None = None, layout: Layout | None = None
-) -> list[Slip]:
-    """The slips, told which part of the work they belong to, unless they know."""
+    findings: Iterable[Finding],
+    part: Part,
+    generation: int | None = None,
+    layout: Layout | None = None,
+) -> list[Finding]:
+    """The findings, told which part of the work they belong to, unless they know."""
     return [
-        replace(slip, part=slip.part or part, generation=generation, layout=layout)
-        for slip in slips
+        replace(finding, part=finding.part or part, generation=generation, layout=layout)
+        for finding in findings
     ]
 
 
-def in_words(slips: Iterable[Slip], lang: str) -> tuple[Fault, ...]:
-    """Sheets are copied with their slips, so slips that differ only by sheet become one fault."""
-    alike: dict[Slip, list[Slip]] = {}
-    for slip in slips:
-        alike.setdefault(replace(slip, sheet=None, generation=None, part=None), []).append(slip)
+def in_words(findings: Iterable[Finding], lang: str) -> tuple[Fault, ...]:
+    """Sheets get copied, so findings that differ only by their sheet become one fault."""
+    alike: dict[Finding, list[Finding]] = {}
+    for finding in findings:
+        alike.setdefault(replace(finding, sheet=None, generation=None, part=None), []).append(
+            finding
+        )
     return tuple(_fault(group, lang) for group in alike.values())
 
 
-def _fault(group: list[Slip], lang: str) -> Fault:
-    slip = group[0]
+def _fault(group: list[Finding], lang: str) -> Fault:
+    finding = group[0]
     sheets = tuple(dict.fromkeys(it.sheet for it in group if it.sheet is not None))
-    phrase = slip.cause.with_details(first=slip.first)
+    phrase = finding.cause.with_details(first=finding.first)
     if (others := sheets[1:]) and phrase.kind != "sheet-misnamed":  # that one lists its sheets
         listed = others if len(others) <= 4 else (*others[:2], "…", others[-1])
         phrase = Phrase.of("report.also_on", fault=phrase, sheets=listed)
     return Fault(
-        kind=slip.cause.kind,
+        kind=finding.cause.kind,
         message=phrase.worded(lang),
         sheets=sheets,
-        cell=slip.area and str(slip.area),
-        first_cell=slip.first and str(slip.first),
-        count=slip.count,
-        is_convention=slip.is_convention,
-        part=slip.part,
+        cell=finding.area and str(finding.area),
+        first_cell=finding.first and str(finding.first),
+        count=finding.count,
+        is_convention=finding.is_convention,
+        part=finding.part,
         generations=tuple(sorted({it.generation for it in group if it.generation is not None})),
-        positions=slip.positions,
+        positions=finding.positions,
     )
