@@ -9,7 +9,8 @@ from sheetlife.formula.book import Iteration
 from sheetlife.formula.evaluation import Calculation
 from sheetlife.formula.syntax.parsing import parse
 from sheetlife.formula.syntax.printing import spell
-from tests.support.computing import at, book, calculation, changes, same
+from sheetlife.formula.values import Values
+from tests.support.computing import FAR, at, book, calculation, changes, same
 from tests.support.effort import IS_EXHAUSTIVE
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -52,7 +53,7 @@ def formula(rng, here, depth=2):
 
 
 def sheet(rng):
-    cells = {str(Cell(r, c)): float(rng.randrange(6)) for r in range(1, 9) for c in range(1, 8)}
+    cells = {"A1:G8": Values.numbers([[rng.randrange(6) for _ in range(7)] for _ in range(8)])}
     for _ in range(3):
         top, left = rng.randrange(3, 7), rng.randrange(3, 7)
         area = Area(top, left, top + rng.randrange(1, 4), left + rng.randrange(3))
@@ -86,13 +87,21 @@ def test_a_changed_view_gives_what_a_fresh_calculation_gives(seed):
     rng = random.Random(seed)
     cells = sheet(rng) | {"H1": "#=OFFSET(A1,0,0,MOD(B2,4)+1,2)", "J1": "=SUM(H1:I9)"}
     view, made = calculation(cells), []
+    start = view.book
     for _ in range(4):
         at(view, "A1") if rng.random() < 0.3 else outcome(view)
         here = Cell(rng.randrange(3, 10), rng.randrange(3, 10))
         content = rng.choice([None, 1.0, 4.0, "=" + formula(rng, here)])
         change = list(changes({str(here): content, "B2": float(rng.randrange(6))}))
         view, made = view.changed(change), made + change
-        assert same(outcome(view), outcome(calculation(cells).changed(made)))
+        assert same(outcome(view), outcome(Calculation(start).changed(made)))
+
+
+def moved_far_off(tree, cell):
+    """The formula of a cell, for a place where it cannot read itself."""
+    text = spell(tree, cell).replace("ROW()", str(cell.row)).replace("COLUMN()", str(cell.col))
+    text = text.replace('"R[-1]C["&', f'"R{cell.row - 1}C"&{cell.col}+').replace('&"]"', "")
+    return parse(text, FAR)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -104,15 +113,10 @@ def test_sweeping_a_fill_at_a_time_is_sweeping_cell_by_cell(seed):
     }
     plain = calculation(cells)
     swept = {c: tree for c, tree in formula_cells(plain).items() if plain.failure("s", c)}
-    state = calculation(cells).changed([("s", Area(*c, *c), None) for c in swept])
-    for _ in range(2):
-        for cell, tree in swept.items():
-            # The formula is tried far off, where it cannot read itself.
-            text = (
-                spell(tree, cell).replace("ROW()", str(cell.row)).replace("COLUMN()", str(cell.col))
-            )
-            text = text.replace('"R[-1]C["&', f'"R{cell.row - 1}C"&{cell.col}+').replace('&"]"', "")
-            value = state.changed([("s", Area(99, 99, 99, 99), parse(text, Cell(99, 99)))])
-            state = state.changed([("s", Area(*cell, *cell), value.cell("s", Cell(99, 99)))])
+    far_off = {cell: moved_far_off(tree, cell) for cell, tree in swept.items()}
+    state, results = plain, [("s", Area(*cell, *cell), None) for cell in swept]
+    for cell in [*swept, *swept]:
+        state = state.changed([*results, ("s", Area(*FAR, *FAR), far_off[cell])])
+        results = [("s", Area(*cell, *cell), state.cell("s", FAR))]
     iterated = Calculation(book(cells, iteration=Iteration(1)), presses=2)
-    assert same(outcome(iterated), outcome(state))
+    assert same(outcome(iterated), outcome(state.changed(results)))

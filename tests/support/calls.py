@@ -8,6 +8,7 @@ from openpyxl import Workbook
 from openpyxl.worksheet.formula import ArrayFormula
 
 from tests.support.computing import calculation, changes
+from tests.support.effort import IS_EXHAUSTIVE
 
 TABLE = [
     [3, "pear", 1, 1, "ant", 9],
@@ -160,6 +161,34 @@ def random_calls(seed, names, each):
     """So many calls of each function, less those that come twice."""
     rng = random.Random(seed)
     return list(dict.fromkeys(random_call(rng, name) for name in names for _ in range(each)))
+
+
+NOT_IN_25_2 = {"CHOOSECOLS", "CHOOSEROWS", "DROP", "EXPAND", "HSTACK", "TAKE", "TOCOL", "TOROW"}
+NOT_IN_25_2 |= {"VSTACK", "WRAPCOLS", "WRAPROWS"}
+IN_LIBREOFFICE = sorted(FORMS.keys() - NOT_IN_25_2)
+
+ODDITIES = {
+    r"LARGE\(.*,1\.9\)": "7.4 rounds the place down, and 25.2 up",
+    r"MATCH\(.*\{": "7.4 finds a text among an array's numbers, and 25.2.3 misses the last one",
+    r"SEQUENCE\(.*1234": "its rounding noise is another, which shows once it is made a text",
+    r'HLOOKUP\("[^"]*[*?].*\{': "it takes no wildcards in an array",
+    r"DATE\(,": "it wants a year",
+    r"FILTER\(.*,A1:A7": "it drops the rows whose test is negative",
+    r"FILTER\(.*>1E9,": "it gives no value in the place of an empty result here",
+    r'(SORT|UNIQUE)\(5|SORT\(.*(C2|"2")': "it takes no lone value, and no text as a place",
+    r"X(MATCH|LOOKUP)\((A4|.*[ABC]1:[ABC]7.*,-?1\b)": "it takes some empty cells for 0",
+    r'IS(EVEN|ODD)\((C2|"2"|A4)': "it reads no text and no empty cell",
+    r"TYPE\((C3|C5|C7|TRUE)": "it has a type for a cell with a formula, and none for a logical",
+    r'SWITCH\(.*(C2|"2"|C7|NA)': "it reads a text as a number, and passes over an error",
+    r"POWER\(.*1234": "what underflows is an error",
+}
+"""Calls for which LibreOffice departs from its own manual, or from one version to the next."""
+
+
+def calls_for_libreoffice():
+    """The last tells whether it has the functions of version 24.8."""
+    calls = random_calls(0, IN_LIBREOFFICE, 200 if IS_EXHAUSTIVE else 20)
+    return [*(call for call in calls if not re.match("|".join(ODDITIES), call)), "XMATCH(1,{1})"]
 
 
 def beside_table(cells, dialect):
