@@ -62,12 +62,6 @@ def test_the_rule_is_taken_as_it_now_stands_and_stale_values_are_not(old):
     assert advance_workbook(old, old.with_name("new.xlsx")).start == run(changed, 10).last
 
 
-def test_a_book_that_libreoffice_saved_advances(soffice, old, tmp_path):
-    [saved] = libreoffice.recompute([old], "ods", tmp_path / "saved")
-    result = advance_workbook(saved, tmp_path / "new.xlsx")
-    assert (result.start, result.left_behind) == (run(START, 10).last, [])
-
-
 def test_it_names_the_sheets_that_it_leaves_behind(cli, old):
     book = openpyxl.load_workbook(old)
     book.create_sheet("my notes")
@@ -132,7 +126,7 @@ def forget_the_theme(book):
 @pytest.mark.parametrize("options", [{}, {"endless": True}], ids=["sheets", "endless"])
 def test_a_users_theme_is_kept_when_its_file_is_gone(tmp_path, theme, suffix, options):
     theme.write_text(THEME + 'stable = "calm since {since}"\nhint_draw = ""', "utf-8")
-    build_workbook(tmp_path / f"old.{suffix}", START, theme=theme, **options)
+    build_workbook(tmp_path / f"old.{suffix}", START, generations=1, theme=theme, **options)
     moved = theme.rename(tmp_path / "moved.toml")
     assert advances_as_if_told(tmp_path / f"old.{suffix}", moved, lang="ru")
     assert not advances_as_if_told(tmp_path / f"old.{suffix}", "default")
@@ -140,18 +134,20 @@ def test_a_users_theme_is_kept_when_its_file_is_gone(tmp_path, theme, suffix, op
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods"])
 def test_a_book_that_does_not_state_its_theme_shows_it(tmp_path, theme, suffix):
-    build_workbook(tmp_path / f"old.{suffix}", START, theme=theme)
+    build_workbook(tmp_path / f"old.{suffix}", START, generations=1, theme=theme)
     forget_the_theme(tmp_path / f"old.{suffix}")
     assert advances_as_if_told(tmp_path / f"old.{suffix}", theme)
 
 
-def test_the_theme_outlives_a_save_in_libreoffice(soffice, tmp_path, theme):
+def test_the_game_and_the_theme_outlive_a_save_in_libreoffice(soffice, tmp_path, theme):
     books = [tmp_path / "stated.xlsx", tmp_path / "shown.ods"]
     for book in books:
-        build_workbook(book, START, generations=1, theme=theme)
+        build_workbook(book, START, generations=2, theme=theme)
     forget_the_theme(books[1])
     for suffix in ("xlsx", "ods"):
         for saved in libreoffice.recompute(books, suffix, tmp_path / suffix):
+            result = advance_workbook(saved, tmp_path / "new.xlsx")
+            assert (result.start, result.left_behind) == (run(START, 2).last, []), saved
             assert advances_as_if_told(saved, theme), saved
 
 

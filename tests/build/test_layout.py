@@ -19,8 +19,9 @@ def default(tmp_path_factory):
 
 @pytest.fixture
 def built(tmp_path):
-    def build(universe=None, **options):
-        build_workbook(tmp_path / "book.xlsx", soup(universe or Universe(4, 5)), **options)
+    def build(universe=None, generations=1, **options):
+        start = soup(universe or Universe(4, 5))
+        build_workbook(tmp_path / "book.xlsx", start, generations=generations, **options)
         return openpyxl.load_workbook(tmp_path / "book.xlsx")
 
     return build
@@ -117,34 +118,16 @@ def test_bricks_are_offset_by_half(built):
 @given(universes())
 def test_an_address_leads_back_to_its_cell(universe):
     layout = Layout(universe)
-    for patch in (*layout.inside(), *layout.border()):
-        for row in patch.rows:
-            for col in patch.cols:
+    for part in (*layout.inside(), *layout.border()):
+        for row in part.rows:
+            for col in part.cols:
                 assert layout.position(layout.address(row, col)) == (row, col)
 
 
 def test_each_generation_prints_on_one_page(soffice, tmp_path):
     books = [tmp_path / "wide.xlsx", tmp_path / "tall.ods"]
-    for book, universe in zip(books, [Universe(), Universe(120, 40)], strict=True):
+    for book, universe in zip(books, [Universe(8, 100), Universe(120, 6)], strict=True):
         build_workbook(book, soup(universe), generations=2, overview=False)
     for pdf in libreoffice.recompute(books, "pdf", tmp_path):
         headers = [page.extract_text().split()[0] for page in PdfReader(pdf).pages]
         assert headers == ["settings", "00i", "01i", "02i"]
-
-
-def test_libreoffice_finds_the_formats_and_validations_of_an_ods(soffice, tmp_path):
-    build_workbook(tmp_path / "book.ods", soup(Universe(4, 5)), generations=2)
-    [copy] = libreoffice.recompute([tmp_path / "book.ods"], "xlsx", tmp_path)
-    book = openpyxl.load_workbook(copy)
-    for sheet, cells in ("00i", "B2:F5"), ("02i", "B2:F5"), ("overview", "G5:K8"):
-        assert book[sheet].conditional_formatting[cells][0].dxf.fill.bgColor.rgb == "FF000000"
-    accepted = {
-        sheet.title: (rule.type, rule.formula1, rule.formula2)
-        for sheet in book
-        for rule in sheet.data_validations.dataValidation
-    }
-    assert accepted == {
-        "settings": ("whole", "0", "8"),
-        "00i": ("whole", "0", "1"),
-        "overview": ("whole", "$B$12", "$B$14"),
-    }

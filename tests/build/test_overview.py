@@ -14,8 +14,10 @@ from tests.support.boards import colonies, picture, soup
 from tests.support.effort import IS_EXHAUSTIVE
 from tests.support.office import board_on, stored_values, type_in
 
+GENERATIONS = 5
 
-def drawn(text, rule="B3/S23", rows=8, cols=30):
+
+def drawn(text, rule="B3/S23", rows=6, cols=30):
     board, cells = np.zeros((rows, cols), bool), picture(text)
     board[2 : 2 + len(cells), -1 - cells.shape[1] : -1] = cells
     return Colony(Universe(rows, cols, Rule.parse(rule)), board)
@@ -49,7 +51,7 @@ SUFFIXES = ["xlsx", "ods"]
 FOR_CALC = list(product(STORIES, SUFFIXES) if IS_EXHAUSTIVE else zip(STORIES, cycle(SUFFIXES)))
 
 
-def assert_tells(cells, start, verdict, shown=0, generations=10, first_generation=0, **_):
+def assert_tells(cells, start, verdict, shown=0, generations=GENERATIONS, first_generation=0, **_):
     universe = start.universe
     boards = list(islice(universe.history(start.board), generations + 1))
     assert cells[3, 3] == verdict
@@ -73,7 +75,7 @@ def by_our_evaluator(path):
 
 def edited(path):
     """Draw a blinker on an empty book, forbid births, and choose generation 1."""
-    build_workbook(path, drawn("."))
+    build_workbook(path, drawn("."), generations=GENERATIONS)
     ones = {("00i", 4, col): 1 for col in (28, 29, 30)}
     type_in(path, ones | {("settings", 8, 2): 0, ("overview", 2, 3): 1})
 
@@ -81,8 +83,10 @@ def edited(path):
 @pytest.fixture(scope="module")
 def books(tmp_path_factory):
     folder = tmp_path_factory.mktemp("overview")
-    for (name, story), suffix in product(STORIES.items(), SUFFIXES):
-        build_workbook(folder / f"{name}-{suffix}.{suffix}", story.start, **story.options)
+    for name, suffix in {*FOR_CALC, *product(STORIES, ["ods"])}:
+        story = STORIES[name]
+        options = {"generations": GENERATIONS} | story.options
+        build_workbook(folder / f"{name}-{suffix}.{suffix}", story.start, **options)
     for suffix in SUFFIXES:
         edited(folder / f"edited-{suffix}.{suffix}")
     return {path.stem: path for path in folder.iterdir()}

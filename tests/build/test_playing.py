@@ -6,13 +6,15 @@ from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
+import openpyxl
 import pytest
+from openpyxl.worksheet.cell_range import CellRange
 
 from sheetlife import Colony, Rule, Universe, build_workbook, libreoffice
 from tests.support.boards import soup
 from tests.support.office import board_on, rewrite, stored_values, type_in
 
-GENERATIONS = 4
+GENERATIONS = 3
 HEX = Rule.parse("B2/S34H")
 
 
@@ -27,14 +29,16 @@ class Case(NamedTuple):
         return f"{size}-{rule}-{self.universe.edges}-{self.formula}-{self.suffix}"
 
 
+WIDE = [Universe(5, 27), Universe(4, 26, HEX)]
+"""More than the 25 cells that the overview packs into one number."""
+
 UNIVERSES = [
-    Universe(7, 30),
+    *WIDE,
     Universe(6, 5, edges="dead"),
     Universe(1, 1, Rule.parse("B012/S")),
     Universe(1, 7, Rule.parse("B3/S2345")),
     Universe(2, 2, Rule.parse("B24/S0246")),
     Universe(6, 7, Rule.parse("B36/S23")),
-    Universe(6, 28, HEX),
     Universe(2, 3, HEX),
     Universe(5, 4, Rule.parse("B24/S35H"), "dead"),
 ]
@@ -43,7 +47,7 @@ CASES = [
     for case in product(UNIVERSES, ["classic", "table"], ["xlsx", "ods"])
     if case[0].rule.bounds or case[1] == "table"
 ]
-EDITED = [case for case in CASES if case.universe in (UNIVERSES[0], Universe(6, 28, HEX))]
+EDITED = [case for case in CASES if case.universe in WIDE]
 
 
 def build(case, path):
@@ -73,7 +77,7 @@ def plays(sheets, start):
 
 @pytest.fixture(scope="module")
 def in_calc(soffice, tmp_path_factory):
-    """For each book's name: its start, its path, and its values as LibreOffice recomputes them."""
+    """For each book's name: its start, its path, and the copy that LibreOffice recomputed."""
     folder = tmp_path_factory.mktemp("playing")
     books = {}
     for prefix, make, cases in ("", build, CASES), ("edited-", edit, EDITED):
@@ -82,39 +86,55 @@ def in_calc(soffice, tmp_path_factory):
             books[path] = make(case, path)
     for suffix in ("xlsx", "ods"):
         path = folder / f"broken-{suffix}.{suffix}"
-        books[path] = build(Case(UNIVERSES[0], "classic", suffix), path)
+        books[path] = build(Case(WIDE[0], "classic", suffix), path)
         rewrite(path, lambda _, xml: xml.replace(b"&lt;=VGV", b"&lt;VGV"))
     copies = libreoffice.recompute(list(books), "xlsx", folder / "recomputed")
     return {
-        path.stem: (start, path, stored_values(copy))
+        path.stem: (start, path, copy)
         for (path, start), copy in zip(books.items(), copies, strict=True)
     }
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)
-def test_libreoffice_plays_the_simulators_game(in_calc, case):
-    start, _, sheets = in_calc[str(case)]
+def test_libreoffice_plays_the_simulators_game_and_computes_every_stored_value(in_calc, case):
+    start, path, copy = in_calc[str(case)]
+    sheets = stored_values(copy)
     assert plays(sheets, start)
-
-
-@pytest.mark.parametrize("case", CASES, ids=str)
-def test_every_stored_value_is_what_libreoffice_computes(in_calc, case):
-    _, path, sheets = in_calc[str(case)]
     assert stored_values(path) == sheets
 
 
 @pytest.mark.parametrize("case", EDITED, ids=str)
 def test_the_game_follows_a_changed_name_and_a_drawn_cell(in_calc, case):
-    start, path, sheets = in_calc[f"edited-{case}"]
+    start, path, copy = in_calc[f"edited-{case}"]
     assert not plays(stored_values(path), start)
-    assert plays(sheets, start)
+    assert plays(stored_values(copy), start)
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods"])
 def test_a_broken_formula_shows_although_its_stored_values_are_right(in_calc, suffix):
-    start, path, sheets = in_calc[f"broken-{suffix}"]
+    start, path, copy = in_calc[f"broken-{suffix}"]
     assert plays(stored_values(path), start)
-    assert not plays(sheets, start)
+    assert not plays(stored_values(copy), start)
+
+
+def test_libreoffice_finds_the_formats_and_validations_of_an_ods(in_calc):
+    *_, copy = in_calc[str(Case(Universe(6, 5, edges="dead"), "classic", "ods"))]
+    book = openpyxl.load_workbook(copy)
+    for sheet, cells in ("00i", "B2:F7"), ("02i", "B2:F7"), ("overview", "G5:K10"):
+        [alive] = book[sheet].conditional_formatting
+        assert alive.rules[0].dxf.fill.bgColor.rgb == "FF000000"
+        painted = {cell for piece in alive.sqref for cell in piece.cells}  # Calc may cut it up
+        assert painted == set(CellRange(cells).cells)
+    accepted = {
+        sheet.title: (rule.type, rule.formula1, rule.formula2)
+        for sheet in book
+        for rule in sheet.data_validations.dataValidation
+    }
+    assert accepted == {
+        "settings": ("whole", "0", "8"),
+        "00i": ("whole", "0", "1"),
+        "overview": ("whole", "$B$14", "$B$17"),
+    }
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")  # openpyxl's, on how Gnumeric saves
@@ -129,7 +149,7 @@ def test_gnumeric_plays_it_too(ssconvert, tmp_path, case):
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_gnumeric_computes_the_overview(ssconvert, tmp_path):
     book, copy = tmp_path / "book.xlsx", tmp_path / "copy.xlsx"
-    build_workbook(book, soup(Universe(8, 8), density=0))
+    build_workbook(book, soup(Universe(8, 8), density=0), generations=GENERATIONS)
     type_in(book, {("00i", 5, col): 1 for col in (4, 5, 6, 7)})
     subprocess.run([ssconvert, "--recalc", book, copy], check=True, capture_output=True)
     assert stored_values(copy)["overview"][3, 3] == "stable from 2"

@@ -1,6 +1,5 @@
 """Every figure does what the library says of it."""
 
-from collections import Counter
 from itertools import islice, product
 
 import numpy as np
@@ -11,18 +10,21 @@ from sheetlife.errors import InputError
 from sheetlife.patterns import figures, find_figure, place
 from sheetlife.templates import LANGUAGES
 
+WIDTH = 1 << 16
+
 
 def history(figure):
-    """Life on the endless plane: sets of sheared (row, column)."""
+    """Life on a plane too wide to cross. A cell is its `row * WIDTH + sheared column`."""
     rule, grid = figure.rule, figure.rule.grid
     rows, cols = np.nonzero(place(figure.name).board)
-    cells = frozenset(zip(rows.tolist(), (cols + grid.shear(rows)).tolist(), strict=True))
+    cells = rows * WIDTH + cols + grid.shear(rows) + WIDTH // 2
+    # Each live cell votes once for itself, and twice for each of its neighbours.
+    ways = np.array([0, *[down * WIDTH + right for down, right in grid.steps] * 2])
+    lives = np.array([rule.lives(votes % 2, votes // 2) for votes in range(len(ways) + 1)])
     while True:
         yield cells
-        near = Counter(
-            (row + down, col + right) for row, col in cells for down, right in grid.steps
-        )
-        cells = frozenset(cell for cell, count in near.items() if rule.lives(cell in cells, count))
+        near, votes = np.unique(cells[:, None] + ways, return_counts=True)
+        cells = near[lives[votes]]
 
 
 def shape(cells):
@@ -31,7 +33,9 @@ def shape(cells):
 
 
 def first(figure, count):
-    return list(islice(history(figure), count))
+    """The first generations, as sets of (row, sheared column)."""
+    boards = islice(history(figure), count)
+    return [frozenset(divmod(cell, WIDTH) for cell in cells.tolist()) for cells in boards]
 
 
 def recurs(figure, period=1, since=0):
@@ -56,7 +60,7 @@ def fires(figure, period):
 
 
 def settles(figure, settles, population):
-    populations = [len(cells) for cells in first(figure, settles + 30)[settles - 1 :]]
+    populations = [len(cells) for cells in islice(history(figure), settles - 1, settles + 30)]
     return populations[0] != population and set(populations[1:]) == {population}
 
 
@@ -86,11 +90,15 @@ def launches(figure, ships, period):
 def has_no_predecessor(figure):
     board = figure.colony().board
     cells = np.arange(1, (len(board) + 2) * (len(board[0]) + 2) + 1).reshape(len(board) + 2, -1)
+    outcomes = {
+        states: figure.rule.lives(states[4], sum(states) - states[4])
+        for states in product((0, 1), repeat=9)
+    }
     with Solver(name="cadical153") as solver:
         for (row, col), alive in np.ndenumerate(board):
             block = cells[row : row + 3, col : col + 3].ravel().tolist()
-            for states in product((0, 1), repeat=9):
-                if figure.rule.lives(states[4], sum(states) - states[4]) != alive:
+            for states, lives in outcomes.items():
+                if lives != alive:
                     solver.add_clause(
                         [-v if on else v for v, on in zip(block, states, strict=True)]
                     )

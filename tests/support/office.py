@@ -1,6 +1,7 @@
 """Reads and edits workbooks without sheetlife's own reader, so that it can be a witness."""
 
 import re
+from contextlib import closing
 from zipfile import ZipFile
 
 import numpy as np
@@ -33,10 +34,9 @@ def stored_values(path):
             for table in content.iter(f"{TABLE}table")
         }
     else:
-        sheets = {
-            sheet.title: {(c.row, c.column): c.value for row in sheet.iter_rows() for c in row}
-            for sheet in openpyxl.load_workbook(path, data_only=True)
-        }
+        # Unless it only reads, openpyxl takes seconds over the merged cells of hexagons.
+        with closing(openpyxl.load_workbook(path, read_only=True, data_only=True)) as book:
+            sheets = {sheet.title: _xlsx_values(sheet) for sheet in book}
     return {
         name: {place: value for place, value in cells.items() if value not in (None, "")}
         for name, cells in sheets.items()
@@ -85,6 +85,15 @@ def type_in(path, numbers):
         return etree.tostring(content)
 
     rewrite(path, in_xlsx if path.suffix == ".xlsx" else in_ods)
+
+
+def _xlsx_values(sheet):
+    sheet.reset_dimensions()  # or no cell is seen past the size that the sheet claims
+    return {
+        (row, col): value
+        for row, line in enumerate(sheet.values, start=1)
+        for col, value in enumerate(line, start=1)
+    }
 
 
 def _cells(table):
