@@ -34,17 +34,20 @@ def fields(phrase):
 
 @pytest.fixture(scope="module")
 def nodes():
+    """The package's calls and constants, each with its file."""
     return [
-        (f"{path.relative_to(PACKAGE)}:{getattr(node, 'lineno', 0)}", node)
+        (path, node)
         for path in PACKAGE.rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call | ast.Constant)
     ]
 
 
 def calls(nodes, names):
-    for place, node in nodes:
-        if isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] in names:
-            yield place, node
+    for path, node in nodes:
+        function = getattr(node, "func", None)
+        if getattr(function, "attr", getattr(function, "id", None)) in names:
+            yield f"{path.relative_to(PACKAGE)}:{node.lineno}", node
 
 
 def test_each_message_has_a_phrase_and_gives_what_it_needs(nodes):

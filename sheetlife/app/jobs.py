@@ -15,7 +15,7 @@ from typing import TypeAlias
 from sheetlife.app.boards import Json
 from sheetlife.app.forms import Form
 from sheetlife.app.telling import Texts, in_every_language
-from sheetlife.errors import LimitError, SheetlifeError
+from sheetlife.errors import InputError, LimitError, SheetlifeError
 from sheetlife.feedback import Progress
 from sheetlife.messages import message
 from sheetlife.workers import CancelledError, Worker
@@ -25,8 +25,9 @@ Task: TypeAlias = Callable[[Form, Path, Progress], Json]
 It fails by raising, or by giving an `error` that is already worded by language."""
 
 MAX_RUNNING = 8
-_BRIEF = 3
-"""Seconds. A worker that was busy for longer may hold much memory, and is not used again."""
+_BRIEF = 10
+"""Seconds. A worker that was busy for longer may hold much memory, and is not used again.
+They must cover loading the libraries on an old computer, or each job there would load them anew."""
 
 _log = logging.getLogger(__name__)
 _log.propagate = False  # a traceback is no notice
@@ -115,22 +116,23 @@ class Jobs:
             self._idle.stop()
 
     def _attend(self, job: Job, task: Task, worker: Worker) -> None:
-        began, failure = monotonic(), None
+        began, is_sound = monotonic(), False
         worker.notify = job.note
         try:
             result = worker.call(_perform, task, job.form, job.folder, progress=job.note_progress)
-            failure = result.get("error")
+            failure, is_sound = result.get("error"), True
         except CancelledError:
             return
         except SheetlifeError as error:
             failure = job.told(error)
+            is_sound = isinstance(error, InputError) and not isinstance(error, LimitError)
         except MemoryError:
             failure = in_every_language(message("app.no_memory"))
         except Exception as error:
             _log.exception("A job of the page failed.")
             failure = in_every_language(message("app.our_fault", kind=type(error).__name__))
         with self._lock:
-            reusable = job.worker and not (failure or self._idle) and monotonic() - began < _BRIEF
+            reusable = job.worker and is_sound and not self._idle and monotonic() - began < _BRIEF
             job.worker = None
             if reusable:
                 self._idle = worker

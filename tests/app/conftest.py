@@ -2,6 +2,7 @@
 
 import shutil
 import time
+from functools import cache
 
 import pytest
 
@@ -49,25 +50,36 @@ def browser():
         chromium.close()
 
 
-@pytest.fixture
-def open_page(app, browser):
-    """Opens the first screen. A script's error, or a request to anywhere else, fails the test."""
-    contexts, mishaps = [], []
+@pytest.fixture(scope="module")
+def window(browser):
+    """Chromium takes long to make one, and the page keeps nothing outside its own tab."""
 
-    def open_page(server=app, **options):
-        defaults = {"viewport": LAPTOP, "locale": "en-GB", "reduced_motion": "reduce"}
-        contexts.append(browser.new_context(**defaults | options))
-        page = contexts[-1].new_page()
+    @cache
+    def window(locale, has_touch):
+        return browser.new_context(locale=locale, has_touch=has_touch, reduced_motion="reduce")
+
+    return window
+
+
+@pytest.fixture
+def open_page(app, window):
+    """Opens the first screen. A script's error, or a request to anywhere else, fails the test."""
+    pages, mishaps = [], []
+
+    def open_page(server=app, locale="en-GB", viewport=LAPTOP, has_touch=False):
+        pages.append(page := window(locale, has_touch).new_page())
+        page.set_viewport_size(viewport)
         page.set_default_timeout(90_000)
         page.on("pageerror", mishaps.append)
         page.on("console", lambda line: "Security" in line.text and mishaps.append(line.text))
         page.on("request", lambda it: server.root in it.url or mishaps.append(it.url))
         page.goto(server.url)
+        page.locator(".masthead").wait_for()  # the scripts have run
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for page in pages:
+        page.close()
     assert mishaps == []
 
 

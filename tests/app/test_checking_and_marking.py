@@ -22,12 +22,12 @@ from tests.support.pages import (
 )
 from tests.support.pupils import Pupil
 
-NAMES = ["Ann Lee", "<i>Ben</i> Fox", "Cy Young"]
+NAMES = ["Ann Lee", "<i>Ben</i> Fox", "Cy Young", "Cy Young"]
 
 
 @pytest.fixture(scope="module")
 def school(tmp_path_factory):
-    """A lesson and its zip. Ann's work is right, Ben's fill stops a row short, and Cy's is late."""
+    """A lesson and its zip. Ann's work is right, Ben's fill is a row short, one Cy's is late."""
     folder = tmp_path_factory.mktemp("school")
     books = sheetlife.write_handout(folder / "lesson", pupils=NAMES, seed=1, exercises="step").books
     shutil.make_archive(folder / "lesson", "zip", folder / "lesson")
@@ -89,7 +89,7 @@ def test_a_class_is_marked_and_marked_again_with_late_work(page, school, tmp_pat
     expect(page.locator("#work-tray .held")).to_have_text("7A3 files")
     press(page, "Mark the class")
     expect(row(page, NAMES[1])).to_have_text(["A", "17 of 20", "4 done", "4 done", "9 partly"])
-    expect(row(page, NAMES[2]).first).to_have_text("not handed in")
+    expect(row(page, "Cy Young (no. 3)").first).to_have_text("not handed in")
     expect(page.locator("#gradebook")).to_contain_text("7A/notes.csv")
     assert obstacles(page) == []
 
@@ -111,7 +111,7 @@ def test_a_class_is_marked_and_marked_again_with_late_work(page, school, tmp_pat
     choose(page.get_by_role("button", name="Choose the gradebook"), tmp_path / "7A marks.xlsx")
     choose(page.get_by_role("button", name="Choose files"), school / "late.xlsx")
     press(page, "Mark the class")
-    expect(row(page, NAMES[2]).nth(1)).to_have_text("20 of 20")
+    expect(row(page, "Cy Young (no. 3)").nth(1)).to_have_text("20 of 20")
     expect(row(page, NAMES[1]).nth(1)).to_have_text("19 of 20")
 
     gradebook = download(page, "Gradebook (.xlsx)", tmp_path)

@@ -31,9 +31,8 @@ def test_a_pasted_list_becomes_a_lesson_with_the_chosen_exercises(page, tmp_path
     assert MARKUP in printed and "Find the mistake" in printed and "Two steps" not in printed
     handed_out = sheetlife.mark_files(folder / "pupils")
     assert [(mark.pupil, mark.report.ok) for mark in handed_out] == [(it, False) for it in names]
-    assert [it.report.ok for it in sheetlife.mark_files(folder / "teacher" / "solved")] == [
-        True
-    ] * 3
+    solved = sheetlife.mark_files(folder / "teacher" / "solved")
+    assert [mark.report.ok for mark in solved] == [True] * 3
 
 
 def test_a_dropped_list_in_windows_1251_survives_a_bad_file_after_it(open_page, tmp_path):

@@ -21,9 +21,8 @@ def page(page):
 
 def spot(page, row, col):
     box = page.locator("#board").bounding_box()
-    return box["x"] + (col + 0.5) * box["width"] / COLS, box["y"] + (row + 0.5) * box[
-        "height"
-    ] / ROWS
+    width, height = box["width"] / COLS, box["height"] / ROWS
+    return box["x"] + (col + 0.5) * width, box["y"] + (row + 0.5) * height
 
 
 def shown(page, rows=ROWS, cols=COLS):
@@ -123,15 +122,15 @@ def test_hexagons_are_drawn_on_and_saved_as_an_endless_book(page, tmp_path):
     press(page, "Clear the board")
     page.get_by_label("Hexagons").check()
     expect(page.get_by_label("Rule", exact=True)).to_have_value("B2/S2H")
-    page.get_by_label("Rule", exact=True).fill("B2/S34")
+    page.get_by_label("Rule", exact=True).fill("B1/S34")
     page.keyboard.press("Enter")
-    expect(page.locator("#rule-words")).to_contain_text("survives with 3 or 4")
+    expect(page.locator("#rule-words")).to_have_text("Born with 1 neighbour, survives with 3 or 4.")
     size = page.locator("#board").bounding_box()["width"] / (COLS + 0.5)
     page.locator("#board").click(position={"x": 1.3 * size, "y": 1.44 * size})  # row 1 is offset
     page.get_by_label("Endless").check()
     book = download(page, "Download .xlsx", tmp_path)
     start, report = sheetlife.place(book), sheetlife.check_workbook(book)
-    assert (str(start.universe.rule), alive(start)) == ("B2/S34H", [(1, 0)])
+    assert (str(start.universe.rule), alive(start)) == ("B1/S34H", [(1, 0)])
     assert (report.verdict, report.layout) == ("correct", "endless")
 
 

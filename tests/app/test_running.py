@@ -1,17 +1,22 @@
 """The server's life: starting twice, jobs that are cancelled or die, and leaving nothing behind."""
 
 import json
+import math
 import os
 import signal
 import socket
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sheetlife.app import serve
+from sheetlife.app import jobs, serve
+from sheetlife.app.forms import Form
+from sheetlife.app.tasks import TASKS
+from sheetlife.workers import Worker
 from tests.support.app import COMMAND, GLIDER, PATIENCE, RunningApp
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
@@ -95,6 +100,18 @@ def test_a_worker_that_dies_fails_its_own_job_only(tmp_path, eventually):
         os.kill(*workers_of(app), signal.SIGKILL)
         assert app.wait(key)["state"] == "failed"
         assert app.run("names", text="Ann")["state"] == "done"
+
+
+def test_a_worker_is_used_again_after_a_slip_of_the_users(tmp_path, monkeypatch, eventually):
+    launched = []
+    monkeypatch.setattr(jobs, "Worker", lambda: launched.append(Worker()) or launched[-1])
+    monkeypatch.setattr(jobs, "_BRIEF", math.inf)
+    with closing(jobs.Jobs(tmp_path)) as running:
+        for text, state in ("Ann", "done"), (7, "failed"), ("Ben", "done"):
+            job = running.find(running.start(TASKS["names"], Form({"text": text})))
+            eventually(lambda job=job: job.outcome["state"] != "running")
+            assert job.outcome["state"] == state
+    assert len(launched) == 1
 
 
 @pytest.mark.parametrize(

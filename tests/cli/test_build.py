@@ -126,7 +126,8 @@ def test_a_failed_write_leaves_the_old_book(cli, monkeypatch, step, code, compla
 def test_ctrl_c_leaves_the_old_book(cli):
     cli(*SMALL, "out.xlsx")
     before = folder_content()
-    command = [sys.executable, "-m", "sheetlife", "build", "--generations", "999", "out.xlsx"]
+    vast = ["--rows", "300", "--cols", "300", "--generations", "99", "--no-overview"]
+    command = [sys.executable, "-m", "sheetlife", "build", *vast, "out.xlsx"]
     with subprocess.Popen(
         command,
         stderr=subprocess.PIPE,

@@ -74,7 +74,9 @@ def obstacles(page):
     """What axe-core finds against WCAG 2.2 AA and its own best practice, and sideways scrolling."""
     rules = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
     options = {"runOnly": rules, "resultTypes": ["violations"], "preload": False}
-    violations = Axe().run(page, options=options).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    violations = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     found = [(each["id"], node["target"]) for each in violations for node in each["nodes"]]
     too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
     return found + ["wider than the window"] * too_wide

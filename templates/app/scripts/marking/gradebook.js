@@ -45,7 +45,7 @@ function table(book) {
     hasDeductions && heading(say("mark.deducted")),
   );
   const row = (pupil, index) => {
-    const open = button("button.link", () => openPupil(book, index), nameOf(pupil));
+    const open = button("button.link", () => openPupil(book, index), nameOf(pupil, book));
     const name = make("th", { scope: "row" }, open, pupil.notes.length > 0 && noted());
     const status = make(`span.pill.${pupil.status}`, say(`mark.statuses.${pupil.status}`));
     const scores = tasks.map((task) =>

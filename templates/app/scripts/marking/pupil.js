@@ -10,7 +10,12 @@ const PICTURE_SIZE = { width: 280, height: 200, largest: 14 };
 const dialog = byId("pupil");
 let shown = null;
 
-export const nameOf = (pupil) => pupil.pupil || say("mark.unnamed", pupil);
+export function nameOf(pupil, book) {
+  if (!pupil.pupil) return say("mark.unnamed", pupil);
+  const isShared = book.pupils.some((other) => other !== pupil && other.pupil === pupil.pupil);
+  return isShared ? say("mark.namesake", pupil) : pupil.pupil;
+}
+
 export const outOf = (task) => say("mark.out_of", task);
 export const total = (pupil) => (pupil.points === null ? "–" : say("mark.points", pupil));
 export const grade = (pupil) => String(pupil.grade ?? "–");
@@ -32,7 +37,7 @@ export function score({ standing, points }) {
 export function openPupil(book, index) {
   shown = { book, index };
   const pupil = book.pupils[index];
-  byId("pupil-name").textContent = nameOf(pupil);
+  byId("pupil-name").textContent = nameOf(pupil, book);
   fill(byId("pupil-work"), pupil.handed_in ? work(book, pupil) : absence(pupil));
   byId("pupil-work").scrollTo(0, 0);
   if (!dialog.open) dialog.showModal();

@@ -34,6 +34,7 @@ function draw() {
   const words = (key, counts) =>
     say(`universe.${counts.length ? key : `no_${key}`}`, {
       counts: either.format(counts.map(String)),
+      most: counts.at(-1),
     });
   byId("rule-words").textContent = `${words("birth", birth)} ${words("survival", survival)}`;
 }
