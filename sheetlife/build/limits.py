@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from sheetlife.build.overview.places import Places
 from sheetlife.errors import InputError, LimitError
 from sheetlife.feedback import notices
 from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS
-from sheetlife.layout import EndlessLayout, Layout
+from sheetlife.layout import Layout
+from sheetlife.layout.endless import EndlessLayout
+from sheetlife.layout.overview import OverviewLayout
 from sheetlife.life import Universe
 from sheetlife.messages import message
 
@@ -55,9 +56,9 @@ def require_countable(generation: int) -> None:
         )
 
 
-def overview_places(universe: Universe, generations: int, asked: bool) -> Places | None:
+def overview_places(universe: Universe, generations: int, asked: bool) -> OverviewLayout | None:
     """None if the book gets no overview: it was not asked for, or would not fit on a sheet."""
-    places = Places(universe, generations)
+    places = OverviewLayout(universe, generations)
     return places if asked and places.fit_on_a_sheet else None
 
 

@@ -100,7 +100,7 @@ def rle_origin(size: tuple[int, int], habitat: Habitat) -> tuple[int, int]:
     return -(height // 2), -(width // 2)
 
 
-def settle(cells: Board, habitat: Habitat, origin: tuple[int, int] | None = None) -> Pattern:
+def placed(cells: Board, habitat: Habitat, origin: tuple[int, int] | None = None) -> Pattern:
     """Golly's cells as a pattern. `origin` is their top left, from the middle of the universe."""
     rule, (height, width) = habitat.rule, cells.shape
     if not (rule and (habitat.rows or habitat.cols)):
@@ -125,7 +125,7 @@ def settle(cells: Board, habitat: Habitat, origin: tuple[int, int] | None = None
     return Pattern(board, habitat, corner=(0, 0) if is_bounded else None)
 
 
-def settle_noted(cells: Board, universe: Universe) -> Pattern:
+def placed_as_noted(cells: Board, universe: Universe) -> Pattern:
     """The inverse of shearing a whole board. A frame of another size has been edited since."""
     rows, cols = universe.shape
     slanted = geometry.is_slanted(universe.grid, rows)

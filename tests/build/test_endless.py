@@ -21,7 +21,7 @@ from sheetlife import (
     run,
 )
 from sheetlife.formula.evaluation import Calculation
-from sheetlife.layout import EndlessLayout
+from sheetlife.layout.endless import EndlessLayout
 from sheetlife.lifebook.cells import addresses, is_alive
 from sheetlife.workbook.read import read_workbook
 from tests.support.boards import soup, universes

@@ -4,7 +4,7 @@ from openpyxl import load_workbook
 from sheetlife import libreoffice
 from sheetlife.build import build_workbook
 from sheetlife.check import check_workbook
-from sheetlife.layout import EndlessLayout
+from sheetlife.layout.endless import EndlessLayout
 from sheetlife.life import Rule, Universe
 from tests.support.boards import soup
 

@@ -11,12 +11,13 @@ values of the circles that it has been through. Two things follow.
 
 from collections.abc import Iterator
 
-from sheetlife.build.endless.stepping import same_cell
+from sheetlife.build.endless.formulas import same_cell
 from sheetlife.build.formulas import is_one
 from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.syntax.tree import Node, Range, Ref, call, fixed, fixed_range, op
-from sheetlife.layout import BITS, START, EndlessLayout, Half, strips
+from sheetlife.layout import BITS, START, strips
+from sheetlife.layout.endless import EndlessLayout, Half
 from sheetlife.workbook.model import Block, Style
 
 _ITSELF, _BELOW = Ref(0, 0), Ref(1, 0)

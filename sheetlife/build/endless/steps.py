@@ -12,13 +12,14 @@ cell `done`, which needs the whole memory: the number cannot move and leave a bo
 
 from collections.abc import Iterator
 
+from sheetlife.build.endless.formulas import step_formula
 from sheetlife.build.endless.memory import memory_blocks
-from sheetlife.build.endless.stepping import step_formula
 from sheetlife.build.formulas import is_one
 from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.syntax.tree import Name, Node, call, fixed, op
-from sheetlife.layout import PLAYING, STEPS, EndlessLayout
+from sheetlife.layout import PLAYING, STEPS
+from sheetlife.layout.endless import EndlessLayout
 from sheetlife.workbook.model import Band, Block, SheetPlan, Style
 
 _PLAIN = Style(align="center", number_format="whole")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from sheetlife.build.cards import WIDTH
-from sheetlife.build.endless.stepping import same_cell
+from sheetlife.build.endless.formulas import same_cell
 from sheetlife.build.generations import tiles
 from sheetlife.build.hints import watch_hints
+from sheetlife.build.hints.cards import WIDTH
 from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.syntax.tree import Constant, Node, Range, Ref, call, fixed, fixed_range, op
@@ -18,8 +18,8 @@ from sheetlife.layout import (
     SETTINGS,
     STEPS,
     WATCH,
-    EndlessLayout,
 )
+from sheetlife.layout.endless import EndlessLayout
 from sheetlife.workbook.model import Band, Block, Condition, SheetPlan, WholeNumbers
 
 _BOARD_ROOM = (940, 450)

@@ -8,12 +8,12 @@ one column, and the verdict compares columns. Both are exact, and linear in the 
 
 from sheetlife.build.overview.census import census_blocks, census_chart
 from sheetlife.build.overview.codes import code_blocks, pack
-from sheetlife.build.overview.places import Places
 from sheetlife.build.overview.player import player_blocks
 from sheetlife.build.overview.verdict import verdict_blocks
 from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.layout import OVERVIEW
+from sheetlife.layout.overview import OverviewLayout
 from sheetlife.workbook.model import Band, Block, SheetPlan
 
 _COLUMN = 92
@@ -23,9 +23,9 @@ _PLAYER_ROOM = (770, 370)
 
 
 def overview_sheet(plan: Plan) -> SheetPlan:
-    """For a book whose `Places` fit on a sheet."""
+    """For a book whose `OverviewLayout` fit on a sheet."""
     look, universe = plan.look, plan.universe
-    places = Places(universe, plan.generations)
+    places = OverviewLayout(universe, plan.generations)
     codes = pack(plan.boards)
     title = Block.at(Cell(1, 1), look.theme.say("title"), look.heading(16))
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sheetlife.build.overview.places import CENSUS_COLUMNS, Places
 from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.syntax.tree import Constant, Node, Range, Ref, call, fixed, fixed_range, op
 from sheetlife.layout import RECORD_CELLS, SETTINGS, sheet_name
+from sheetlife.layout.overview import CENSUS_COLUMNS, OverviewLayout
 from sheetlife.workbook.model import Block, LineChart, Series
 
 
-def census_blocks(plan: Plan, places: Places) -> Iterator[Block]:
+def census_blocks(plan: Plan, places: OverviewLayout) -> Iterator[Block]:
     """The table, with its headings."""
     look, counts = plan.look, _counts(plan)
     for name, col in CENSUS_COLUMNS.items():
@@ -25,7 +25,7 @@ def census_blocks(plan: Plan, places: Places) -> Iterator[Block]:
             yield Block.at(cell, counts[name][generation], style, formula=formula)
 
 
-def census_chart(plan: Plan, places: Places, width: float, height: float) -> LineChart:
+def census_chart(plan: Plan, places: OverviewLayout, width: float, height: float) -> LineChart:
     """Of the table's three counts."""
     look, theme = plan.look, plan.look.theme
     across, *lines = (

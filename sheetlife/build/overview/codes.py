@@ -6,11 +6,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from sheetlife.build.overview.places import Places, column
 from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.syntax.tree import Node, Range, Ref, call, fixed_range, op
 from sheetlife.layout import BITS, sheet_name
+from sheetlife.layout.overview import OverviewLayout, column
 from sheetlife.life import Board
 from sheetlife.workbook.model import Block
 
@@ -28,7 +28,7 @@ def pack(boards: Sequence[Board]) -> Codes:
     )
 
 
-def code_blocks(plan: Plan, places: Places, codes: Codes) -> Iterator[Block]:
+def code_blocks(plan: Plan, places: OverviewLayout, codes: Codes) -> Iterator[Block]:
     """The weights, and a column of codes for each generation."""
     rows, span = plan.universe.rows, plan.layout.span
     for number, strip in enumerate(places.strips):
@@ -49,7 +49,7 @@ def code_blocks(plan: Plan, places: Places, codes: Codes) -> Iterator[Block]:
             )
 
 
-def copy_of_codes(places: Places, area: Area, position: Node, values: Codes) -> Block:
+def copy_of_codes(places: OverviewLayout, area: Area, position: Node, values: Codes) -> Block:
     """A column that shows the codes of the generation at `position`, counted from 1.
 
     It is fetched a cell at a time, since Gnumeric's INDEX cannot give a whole column.

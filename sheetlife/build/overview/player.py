@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from sheetlife.build.generations import tiles
 from sheetlife.build.overview.codes import Codes, copy_of_codes
-from sheetlife.build.overview.places import Places
 from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.syntax.tree import Ref, call, fixed, op
+from sheetlife.layout.overview import OverviewLayout
 from sheetlife.workbook.model import Block, Style, WholeNumbers
 
 
-def player_blocks(plan: Plan, places: Places, codes: Codes) -> Iterator[Block]:
+def player_blocks(plan: Plan, places: OverviewLayout, codes: Codes) -> Iterator[Block]:
     """The cell to type in, and the board."""
     look, say = plan.look, plan.look.theme.say
     numbers = places.census_column("generation")

@@ -13,17 +13,17 @@ import numpy as np
 
 from sheetlife.build.formulas import NPZ, VPZ
 from sheetlife.build.overview.codes import Codes, copy_of_codes
-from sheetlife.build.overview.places import Places, column
 from sheetlife.build.plan import Plan
 from sheetlife.build.theme import PLACEHOLDER
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.syntax.tree import Constant, Name, Node, Unary, call, fixed, fixed_range, op
 from sheetlife.layout import RULE_NAME
+from sheetlife.layout.overview import OverviewLayout, column
 from sheetlife.life.fate import fate_within
 from sheetlife.workbook.model import Block, Style
 
 
-def verdict_blocks(plan: Plan, places: Places, codes: Codes) -> Iterator[Block]:
+def verdict_blocks(plan: Plan, places: OverviewLayout, codes: Codes) -> Iterator[Block]:
     """The verdict, and the hidden cells that find it."""
     period = Cell(places.weights_row, places.working_column("period"))
     since = Cell(places.weights_row, places.working_column("since"))
@@ -61,7 +61,7 @@ class _Candidate(NamedTuple):
     """As the book is built."""
 
 
-def _least(candidates: list[_Candidate], head: Cell, places: Places) -> Iterator[Block]:
+def _least(candidates: list[_Candidate], head: Cell, places: OverviewLayout) -> Iterator[Block]:
     """A column of the numbers that pass their tests, headed by the least of them, or by 0."""
     area = places.census._replace(left=head.col, right=head.col)
     yield Block.at(head, _least_value(candidates), Style(), formula=call("MIN", fixed_range(area)))
@@ -74,7 +74,7 @@ def _least_value(candidates: list[_Candidate]) -> int:
     return min((candidate.number for candidate in candidates if candidate.passes), default=0)
 
 
-def _verdict(plan: Plan, places: Places, period: Node, since: Node) -> Node:
+def _verdict(plan: Plan, places: OverviewLayout, period: Node, since: Node) -> Node:
     phrases = plan.look.theme.phrases
     populations = places.census_column("population")
     first = fixed(places.census_column("generation").first)
@@ -99,7 +99,7 @@ def _emptiness_lasts(plan: Plan) -> Node:
     return call("OR", op(NPZ, ">", 0), op(VPZ, "<", 0))
 
 
-def _same(places: Places, generation: int, others: Node) -> Node:
+def _same(places: OverviewLayout, generation: int, others: Node) -> Node:
     codes = fixed_range(column(places.codes, generation))
     differences = call("SUMPRODUCT", Unary("-", Unary("-", op(codes, "<>", others))))
     return op(differences, "=", 0)

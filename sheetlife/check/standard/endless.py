@@ -40,7 +40,8 @@ from sheetlife.formula.dialects import Dialect
 from sheetlife.formula.obstacles import UncomputableError
 from sheetlife.formula.syntax.tree import Constant, Node, Range, Ref, fixed, with_leaves
 from sheetlife.formula.values import Values
-from sheetlife.layout import BOARD, GENERATION, PLAYING, START, STEPS, WATCH, EndlessLayout
+from sheetlife.layout import BOARD, GENERATION, PLAYING, START, STEPS, WATCH
+from sheetlife.layout.endless import EndlessLayout
 from sheetlife.life import Colony
 from sheetlife.lifebook import LifeBook
 from sheetlife.lifebook.cells import addresses, is_alive, is_dead

@@ -29,7 +29,7 @@ def read(text: str) -> Pattern:
     comments = [line for line in lines.values() if line.lstrip().startswith("!")]
     cells = marks.box(_without_spaces(_grid(_without_comments(lines))))
     if noted := golly.parse_note("\n".join(comments)):
-        return golly.settle_noted(cells, noted)
+        return golly.placed_as_noted(cells, noted)
     habitat = Habitat()
     if rule := _RULE.search(text):
         with blaming(line_at(text, rule.start())):

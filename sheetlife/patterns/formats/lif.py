@@ -54,7 +54,7 @@ def read(text: str) -> Pattern:
             rows.append(row)
             cols.append(col)
     cells = geometry.scattered(np.array(rows, np.intp), np.array(cols, np.intp))
-    return golly.settle(cells, habitat, (min(rows, default=0), min(cols, default=0)))
+    return golly.placed(cells, habitat, (min(rows, default=0), min(cols, default=0)))
 
 
 def _place(text: str, line: int) -> tuple[int, int]:

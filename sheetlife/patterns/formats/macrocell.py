@@ -58,7 +58,7 @@ def read(text: str) -> Pattern:
     root = nodes[-1]
     half = 2**root.level // 2
     # Golly puts the top left cell of the south-east quarter at x = 0, y = 1.
-    return golly.settle(_drawn(root), habitat, (root.top - half + 1, root.left - half))
+    return golly.placed(_drawn(root), habitat, (root.top - half + 1, root.left - half))
 
 
 def _node(line: str, nodes: list[_Node], coloured: bool) -> _Node:

@@ -50,7 +50,7 @@ def read(text: str) -> Pattern:
             (habitat.rows or 0, habitat.cols or 0), geometry.live_bounds(cells), strict=True
         )
     )
-    return golly.settle(cells, habitat, (down, across))
+    return golly.placed(cells, habitat, (down, across))
 
 
 def _habitat(text: str, rule: re.Match[str] | None) -> Habitat:

@@ -73,7 +73,7 @@ def read(text: str) -> Pattern:
     if end < 0 and "\n" in bare[start:].strip() and not re.search("[$b2-9]", bare[start:]):
         # With no runs and no row ends, this is a drawing under an RLE's header.
         lines_above = "\n" * bare.count("\n", 0, start)
-        return golly.settle(drawing.read(lines_above + bare[start:]).cells, habitat, origin)
+        return golly.placed(drawing.read(lines_above + bare[start:]).cells, habitat, origin)
     body = _body(bare, start, len(bare) if end < 0 else end, colours_cells(spelling))
     cells, rows_drawn = runs.decode(body, size)
     if end < 0 and rows_drawn < size[0]:
@@ -81,8 +81,8 @@ def read(text: str) -> Pattern:
 
     noted = golly.parse_note(preamble)
     if noted and habitat == Habitat(rule=noted.rule):
-        return golly.settle_noted(cells, noted)
-    return golly.settle(cells, habitat, origin)
+        return golly.placed_as_noted(cells, noted)
+    return golly.placed(cells, habitat, origin)
 
 
 def _parse_header(header: str) -> tuple[tuple[int, int], str]:

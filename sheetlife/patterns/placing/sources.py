@@ -19,7 +19,7 @@ from sheetlife.patterns.complaints import blaming, excerpt
 from sheetlife.patterns.formats import picture
 from sheetlife.patterns.lettering import lettering
 from sheetlife.patterns.pattern import Pattern
-from sheetlife.patterns.request import TEXT, exists
+from sheetlife.patterns.placing.request import TEXT, exists
 
 MAX_BYTES = 256_000_000
 """Room for the largest board as CSV, at two bytes a cell."""

@@ -16,8 +16,8 @@ from sheetlife.patterns.complaints import blaming
 from sheetlife.patterns.formats import picture
 from sheetlife.patterns.library import Figure
 from sheetlife.patterns.pattern import Habitat, Pattern
-from sheetlife.patterns.request import Request, parse_request
-from sheetlife.patterns.sources import load
+from sheetlife.patterns.placing.request import Request, parse_request
+from sheetlife.patterns.placing.sources import load
 
 _MARGIN = 10
 """Dead cells on each side of a pattern that made its universe grow."""

@@ -16,7 +16,7 @@ from sheetlife.messages import message
 from sheetlife.patterns.pattern import Habitat
 
 if TYPE_CHECKING:
-    from sheetlife.patterns.arranging import PatternLike
+    from sheetlife.patterns.placing.arranging import PatternLike
 
 
 def place(
@@ -43,7 +43,7 @@ def place(
         raise InputError(message("patterns.nothing_to_fit"))
     asked = asked_habitat(rows, cols, rule, edges)
     if listed:
-        from sheetlife.patterns.arranging import arranged
+        from sheetlife.patterns.placing.arranging import arranged
 
         colony = arranged(listed, asked, fit)
     else:

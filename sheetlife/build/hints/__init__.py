@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sheetlife.build.cards import Card, arrange, button, picture, words
+from sheetlife.build.hints.cards import Card, arrange, button, picture, words
 from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Cell
 from sheetlife.layout import OVERVIEW, SETTINGS, START, WATCH, sheet_name

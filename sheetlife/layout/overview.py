@@ -27,7 +27,7 @@ def column(table: Area, index: int) -> Area:
 
 
 @dataclass(frozen=True)
-class Places:
+class OverviewLayout:
     """For a universe and the number of its book's last sheet."""
 
     universe: Universe
