@@ -15,7 +15,7 @@ from sheetlife.check.unfolding.geometry import Geometry, entry_of, taken
 from sheetlife.check.unfolding.masks import MOST_GATHERED, has_a_mask, may_count, set_places
 from sheetlife.check.unfolding.names import Inliner, TooInvolvedError
 from sheetlife.formula.functions import Takes
-from sheetlife.formula.operands import Reference, common
+from sheetlife.formula.operands import Reference, agreed, common
 from sheetlife.formula.syntax.tree import (
     REFERENCE_OPERATORS,
     Binary,
@@ -72,7 +72,7 @@ class Arrays:
         """An array of one row or one column is repeated, as it is in a formula."""
         height, width = self.shape(node)
         down, across = down * (height > 1), across * (width > 1)
-        if common(((down >= height) | (across >= width)).astype(np.intp)):
+        if agreed((down >= height) | (across >= width)):
             return Constant(ErrorValue.NA)
         key = id(node), down.tobytes(), across.tobytes()
         if key not in self._elements:
@@ -108,7 +108,7 @@ class Arrays:
         values = self.batch.values(test)
         if values.shape[:2] != (1, 1) or not values.is_numeric.all():
             return None
-        branch = yes if common((values.number != 0).astype(np.intp)) else no
+        branch = yes if agreed(values.number != 0) else no
         return None if isinstance(branch, Constant) and branch.value is None else branch
 
     def without_zeros(self, total: Call) -> Call | None:
@@ -254,7 +254,7 @@ class Arrays:
     def _moved_element(self, node: Node, down: Ints, across: Ints) -> Node:
         serials, sources = self._origin(node)
         serial = _picked(serials, down, across)
-        if common((serial.kind == ERROR).astype(np.intp)):
+        if agreed(serial.kind == ERROR):
             return self.batch.literal(serial.reshape(1, 1, -1))
         numbers = serial.number.astype(np.intp)
         source = sources[
