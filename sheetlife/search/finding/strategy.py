@@ -32,9 +32,16 @@ _TINY = 200
 _CROWDED = 0.06
 """On a larger board with a greater share of cells to explain, guessing first is quicker."""
 _QUICK_ROUNDS, _SLOW_ROUNDS = 40, 350
+_LEAST_DENSITY, _MOST_DENSITY = 0.3, 0.5
+"""A guess expects a parent as dense as its child, within these. A thinner one has more mistakes."""
+_QUICK_DENSITIES = _LEAST_DENSITY, _MOST_DENSITY, 0.4
+"""What a sparse guess cannot explain, a dense one around that place mostly can."""
+_FEW_MISTAKES = 6
+"""With more, another quick guess is not worth its time."""
 _GOOD_GUESS = 0.03
 """The most mistakes in one, as a share of the cells."""
 _NEAR = 10
+"""How far around a mistake the cells are guessed afresh."""
 _SUSPECTED = 11
 """How far around a mistake a proof is sought at first."""
 
@@ -64,11 +71,14 @@ def _one_step(problem: Problem, rng: np.random.Generator, effort: Effort) -> _Wa
     board, entire = _settled_part(problem), _entire(problem, effort)
     if entire or problem.mistakes(board).mean() <= _CROWDED:
         board = _solved(problem, board, entire, 0, rng, effort)
-    board = _guessed_near_mistakes(problem, board, _QUICK_ROUNDS, rng, effort)
-    board = _mended_guess(problem, board, _BUDGET, rng, effort)
-    yield _if_right(problem, board)
+    for least_density in _QUICK_DENSITIES:
+        board = _guessed_near_mistakes(problem, board, _QUICK_ROUNDS, least_density, rng, effort)
+        board = _mended_guess(problem, board, _BUDGET, rng, effort)
+        yield _if_right(problem, board)
+        if problem.mistakes(board).sum() > _FEW_MISTAKES:
+            break
     _seek_proof(problem, board, 0, rng, effort)
-    board = _guessed_near_mistakes(problem, board, _SLOW_ROUNDS, rng, effort)
+    board = _guessed_near_mistakes(problem, board, _SLOW_ROUNDS, _LEAST_DENSITY, rng, effort)
     with Repairer(problem, effort) as repairer:
         for turn in count(1):
             budget = _BUDGET * _GROWTH ** (turn / 2)
@@ -141,7 +151,12 @@ def _holds(window: Window, sites: list[int], conflicts: float, effort: Effort) -
 
 
 def _guessed_near_mistakes(
-    problem: Problem, board: Board, rounds: int, rng: np.random.Generator, effort: Effort
+    problem: Problem,
+    board: Board,
+    rounds: int,
+    least_density: float,
+    rng: np.random.Generator,
+    effort: Effort,
 ) -> Board:
     """The board with all that lies near a mistake guessed afresh, if that makes it no worse."""
     free = problem.widened(problem.mistakes(board), _NEAR)
@@ -149,8 +164,8 @@ def _guessed_near_mistakes(
         free[:] = True  # islands of an old guess would only be in the way
     if not 0 < free.sum() <= MAX_GUESSED:
         return board
-    # A parent is about as dense as its child, but none is to be found if too few cells may live.
-    prior = scattered(problem.universe.grid, np.clip(problem.target[free].mean(), 0.2, 0.45))
+    density = np.clip(problem.target[free].mean(), least_density, _MOST_DENSITY)
+    prior = scattered(problem.universe.grid, density)
     return problem.better(guess(problem, board, free, prior, rounds, rng, effort), board)
 
 
