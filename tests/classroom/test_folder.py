@@ -13,7 +13,8 @@ from sheetlife.classroom.assignment import AlteredRecordError, read_assignment
 from sheetlife.classroom.folder import read_lesson
 from sheetlife.errors import InputError
 from sheetlife.workbook.read import read_workbook
-from tests.support.lessons import lesson, page_texts
+from tests.support.lessons import lesson, page_texts, write_books
+from tests.support.office import type_in
 
 STORED = Path(__file__).parents[1] / "stored"
 OLD_TEMPLATES = STORED / "1-templates"
@@ -23,7 +24,7 @@ WISHES = {"variants": 2, "track": "gentle", "answers_in_book": True, "lang": "ru
 
 @pytest.fixture(scope="module")
 def handout(tmp_path_factory):
-    return write_handout(tmp_path_factory.mktemp("lesson"), pupils=NAMES, seed=3, **WISHES)
+    return write_books(tmp_path_factory.mktemp("lesson"), pupils=NAMES, seed=3, **WISHES)
 
 
 @pytest.fixture
@@ -53,12 +54,11 @@ def test_either_half_stands_for_the_folder(folder, part):
     assert read_lesson(folder / part).folder == folder
 
 
-@pytest.mark.parametrize(("row", "text"), [(38, 2), (39, None), (40, "step")])
-def test_the_later_fields_of_a_book_s_record_cannot_be_changed_unseen(folder, row, text):
+@pytest.mark.parametrize("row", [38, 39, 40])
+def test_the_later_fields_of_a_book_s_record_cannot_be_changed_unseen(folder, row):
     [path] = (folder / "pupils").glob("03*")
-    book = openpyxl.load_workbook(path)
-    book["settings"].cell(row, 2).value = text
-    book.save(path)
+    assert read_assignment(read_workbook(path))
+    type_in(path, {("settings", row, 2): 2})
     with pytest.raises(AlteredRecordError):
         read_assignment(read_workbook(path))
 

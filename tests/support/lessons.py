@@ -1,14 +1,22 @@
 """Lessons for tests, what is printed in them, and answers typed into their books."""
 
+from pathlib import Path
+
 import numpy as np
 import openpyxl
 from pypdf import PdfReader
 
+from sheetlife import write_handout
 from sheetlife.classroom.making.lesson import lesson_for
 
 
 def lesson(pupils=1, rule="Life", edges="torus", seed=1, **wishes):
     return lesson_for(seed, pupils=pupils, rule=rule, edges=edges, **wishes)
+
+
+def write_books(folder, **options):
+    """A handout whose pages are blank, which spares their typesetting."""
+    return write_handout(folder, template=Path(__file__).with_name("blank-pages"), **options)
 
 
 def page_texts(pdf):

@@ -35,6 +35,10 @@ Sub SaveCopy(url, kind)
   book.storeToURL(url, how())
 End Sub
 """
+LIBRARY = {
+    "script.xlc": '<l:libraries {}><l:library l:name="Standard" l:link="false"/></l:libraries>',
+    "Standard/script.xlb": '<l:library {} l:name="Standard"><l:element l:name="Work"/></l:library>',
+}
 FILTERS = {".xlsx": "Calc MS Excel 2007 XML", ".ods": "calc8"}
 
 
@@ -120,6 +124,7 @@ def run_macro(soffice, profile, subroutines, lang="en", program="calc"):
         ("Office.Linguistic/General", "UILocale", {"en": "en-US", "ru": "ru"}[lang]),
         ("Office.Calc/Formula/Syntax", "Grammar", int(program == "excel")),
         ("Office.Calc/Input", "ReplaceCellsWarning", "false"),
+        ("Setup/Office", "ooSetupInstCompleted", "true"),  # or it puts its own macros over ours
     ]
     items = "".join(
         f'<item oor:path="/org.openoffice.{path}"><prop oor:name="{name}" oor:op="fuse">'
@@ -129,15 +134,18 @@ def run_macro(soffice, profile, subroutines, lang="en", program="calc"):
     registry = profile / "user" / "registrymodifications.xcu"
     changed = registry.read_text("utf-8").replace("</oor:items>", items + "</oor:items>")
     registry.write_text(changed, "utf-8")
-    command = [soffice, selector, "--headless"]
-    subprocess.run([*command, "--terminate_after_init"], capture_output=True, timeout=300)
     code = ["Dim book", HANDS]
     for number, body in enumerate(subroutines):
         code += [f"Sub Book{number}", *body, "book.close(True)", "End Sub"]
     code += ["Sub Main", *(f"Book{number}" for number in range(len(subroutines))), "End Sub"]
-    (profile / "user/basic/Standard/Module1.xba").write_text(
-        '<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Module1" '
+    (profile / "user/basic/Standard").mkdir(parents=True)
+    for name, xml in LIBRARY.items():
+        namespace = 'xmlns:l="http://openoffice.org/2000/library"'
+        (profile / "user/basic" / name).write_text(xml.format(namespace), "utf-8")
+    (profile / "user/basic/Standard/Work.xba").write_text(
+        '<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Work" '
         f'script:language="StarBasic">{escape(chr(10).join(code))}</script:module>',
         encoding="utf-8",
     )
-    subprocess.run([*command, "macro:///Standard.Module1.Main"], capture_output=True, timeout=300)
+    command = [soffice, selector, "--headless", "macro:///Standard.Work.Main"]
+    subprocess.run(command, capture_output=True, timeout=300)

@@ -2,7 +2,8 @@
 
 import shutil
 
-from sheetlife import libreoffice, write_handout
+from sheetlife import libreoffice
+from tests.support.lessons import write_books
 from tests.support.pupils import SIDES, Pupil, rule
 from tests.support.zips import zipped
 
@@ -35,7 +36,7 @@ CLASS = {
 
 def hand_in(folder, lang="ru", **options):
     """Writes `lesson`, and `work.zip` as Russian Windows makes it."""
-    handout = write_handout(folder / "lesson", pupils=list(CLASS), seed=7, lang=lang, **options)
+    handout = write_books(folder / "lesson", pupils=list(CLASS), seed=7, lang=lang, **options)
     inbox, desk = folder / "inbox", folder / "desk"
 
     def pupil(number):

@@ -33,10 +33,9 @@ class Atlas:
     universe: Universe
 
     @staticmethod
-    @lru_cache(maxsize=4)  # a page asks for one preview after another
     def like(universe: Universe, margin: int = 1) -> "Atlas":
         """With a margin, a figure's first step is the same whatever the edges are."""
-        return Atlas(replace(universe, rows=SIDE + 2 * margin, cols=SIDE + 2 * margin))
+        return _remembered(replace(universe, rows=SIDE + 2 * margin, cols=SIDE + 2 * margin))
 
     @cached_property
     def generations(self) -> list[Board]:
@@ -70,6 +69,9 @@ class Atlas:
     def _middle(self, boards: Board) -> Board:
         margin = (self.universe.rows - SIDE) // 2
         return boards[:, margin : margin + SIDE, margin : margin + SIDE]
+
+
+_remembered = lru_cache(maxsize=8)(Atlas)  # a page asks for one preview after another
 
 
 def population(boards: Board) -> Numbers:

@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from sheetlife import check_workbook, write_handout
+from sheetlife import check_workbook
+from tests.support.lessons import write_books
 from tests.support.office import parts
 from tests.support.validator import validator_errors
 from tests.workbook import test_written_files as built
@@ -20,7 +21,7 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("books")
     for name, wishes in LESSONS.items():
         for suffix in "xlsx", "ods":
-            handout = write_handout(
+            handout = write_books(
                 folder / suffix / name,
                 seed=1,
                 exercises=["neighbours", "orphans", "formula"],

@@ -17,7 +17,7 @@ from sheetlife.errors import InputError, OutputError
 from sheetlife.life import Rule, Universe
 from sheetlife.templates import LANGUAGES, wording
 from sheetlife.workbook.read import read_workbook
-from tests.support.lessons import page_texts
+from tests.support.lessons import page_texts, write_books
 
 MM = 72 / 25.4
 ODD_NAMES = ["#panic(1)", "$x^2$ *b*", "../../up", "=1+1", "..", "CON", "Ann", "Ann", "я" * 100]
@@ -25,6 +25,10 @@ ODD_NAMES = ["#panic(1)", "$x^2$ *b*", "../../up", "=1+1", "..", "CON", "Ann", "
 
 def quick(folder, **options):
     return write_handout(folder, **{"seed": 1, "exercises": ["step"]} | options)
+
+
+def unprinted(folder, **options):
+    return write_books(folder, **{"seed": 1, "exercises": []} | options)
 
 
 def contents(folder):
@@ -149,25 +153,25 @@ def test_the_same_seed_gives_the_same_bytes(tmp_path):
 
 def test_progress_rises_to_its_end(tmp_path):
     calls = []
-    quick(tmp_path, pupils=2, progress=lambda done, total: calls.append(done / total))
+    unprinted(tmp_path, pupils=2, progress=lambda done, total: calls.append(done / total))
     assert calls == sorted(calls)
     assert calls[0] < calls[-1] == 1
 
 
 def test_a_second_run_keeps_an_edited_book_and_adds_a_new_pupil(tmp_path, caplog):
-    book = quick(tmp_path, pupils=["Ann"]).books[0]
+    book = unprinted(tmp_path, pupils=["Ann"]).books[0]
     work = work_in(book)
-    assert quick(tmp_path, pupils=["Ann", "Bob"]).books[1].exists()
+    assert unprinted(tmp_path, pupils=["Ann", "Bob"]).books[1].exists()
     assert book.read_bytes() == work
     assert f"Kept {book}" in caplog.text
 
 
 @pytest.mark.parametrize("change", [{"seed": 2}, {"pupils": ["Bob"]}, {"rule": "hex"}])
 def test_another_lesson_is_not_written_over_pupils_work(tmp_path, change):
-    work_in(quick(tmp_path, pupils=["Ann"]).books[0])
+    work_in(unprinted(tmp_path, pupils=["Ann"]).books[0])
     before = contents(tmp_path)
     with pytest.raises(OutputError, match=r"01-Ann\.xlsx: someone has worked .* --seed 1"):
-        quick(tmp_path, **{"pupils": ["Ann"]} | change)
+        unprinted(tmp_path, **{"pupils": ["Ann"]} | change)
     assert contents(tmp_path) == before
 
 
@@ -181,7 +185,7 @@ def test_the_same_command_twice_leaves_no_litter(cli):
 
 
 def test_force_replaces_an_edited_book_but_deletes_none(cli):
-    ann, bob = quick(Path("lesson"), pupils=2).books
+    ann, bob = unprinted(Path("lesson"), pupils=2).books
     work_in(ann)
     bob_s = work_in(bob)
     again = "handout", "lesson", "--level", "step", "--seed", 2
@@ -197,14 +201,14 @@ def test_a_workbook_under_the_name_of_another_file_stops_the_run(tmp_path, name)
     openpyxl.Workbook().save(tmp_path / name)
     before = contents(tmp_path)
     with pytest.raises(OutputError, match="someone's work"):
-        quick(tmp_path)
+        unprinted(tmp_path)
     assert contents(tmp_path) == before
 
 
 def test_a_lesson_json_that_is_not_ours_is_kept(tmp_path):
     (tmp_path / "teacher").mkdir()
     (tmp_path / "teacher" / "lesson.json").write_text("my notes")
-    quick(tmp_path)
+    unprinted(tmp_path)
     assert (tmp_path / "teacher" / "lesson.kept.json").read_text() == "my notes"
 
 
@@ -223,9 +227,9 @@ def test_with_lang_ru_the_command_answers_in_russian(cli):
 
 
 def test_untouched_books_of_an_earlier_lesson_go_but_other_files_stay(tmp_path):
-    old = quick(tmp_path, pupils=["Ann", "Bob"])
+    old = unprinted(tmp_path, pupils=["Ann", "Bob"])
     openpyxl.Workbook().save(tmp_path / "pupils" / "register.xlsx")
-    quick(tmp_path, pupils=["Cy"])
+    unprinted(tmp_path, pupils=["Cy"])
     assert not any(path.exists() for path in old.books + old.solutions)
     assert (tmp_path / "pupils" / "register.xlsx").exists()
 
@@ -309,7 +313,7 @@ def test_fit_is_refused_as_in_build_since_there_is_no_pattern(cli):
 @pytest.mark.skipif(os.name == "nt", reason="links are POSIX's")
 def test_a_name_that_the_disk_takes_for_the_old_one_keeps_its_book(tmp_path):
     """As `ada` and `Ada` are one file on macOS. A link stands in for that."""
-    [old] = write_handout(tmp_path, pupils=["Ava"], seed=1, exercises=["step"]).books
+    [old] = unprinted(tmp_path, pupils=["Ava"]).books
     old.with_name("01-Ada.xlsx").symlink_to(old)
-    [new] = write_handout(tmp_path, pupils=["Ada"], seed=1, exercises=["step"]).books
+    [new] = unprinted(tmp_path, pupils=["Ada"]).books
     assert new.exists()

@@ -17,7 +17,7 @@ from sheetlife.classroom.making.pages.worksheets import Pages
 from sheetlife.classroom.rubric import DEDUCTIONS, describe_deduction
 from sheetlife.templates import LANGUAGES, wording
 from tests.support.boards import naive_step, picture
-from tests.support.lessons import lesson, page_texts
+from tests.support.lessons import lesson, page_texts, write_books
 
 
 def squeezed(text):
@@ -66,7 +66,7 @@ def test_a_book_opens_on_its_task_with_the_name_as_text(handout):
     [(["names", "border"], "is yours to fill in"), (["formulas"], "It is ready: leave it")],
 )
 def test_settings_agrees_with_the_worksheet(tmp_path, leave, said):
-    [path] = write_handout(tmp_path, seed=1, exercises=[], leave=leave).books
+    [path] = write_books(tmp_path, seed=1, exercises=[], leave=leave).books
     settings = " ".join(str(cell.value) for cell in openpyxl.load_workbook(path)["settings"]["A"])
     assert said in settings
     assert "not change the" in settings

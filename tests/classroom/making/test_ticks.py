@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pytest
 
 from sheetlife import libreoffice, recompute
-from sheetlife.classroom import mark_lesson, write_handout
+from sheetlife.classroom.folder import SavedLesson
 from sheetlife.classroom.making.books.exercise_book import exercise_book
 from sheetlife.classroom.making.books.task_sheet import (
     FIRST_STEP_ROW,
@@ -19,8 +19,10 @@ from sheetlife.classroom.making.books.task_sheet import (
     WARNING_ROW,
     ticks_of,
 )
+from sheetlife.classroom.marking.assessing.assess import assess
 from sheetlife.classroom.rubric import TASK_LEVELS
 from sheetlife.formula.syntax.tree import Call, Constant, walk
+from sheetlife.handins import HandIn
 from sheetlife.workbook.write import write_workbook
 from tests.support.effort import IS_EXHAUSTIVE
 from tests.support.lessons import lesson
@@ -77,70 +79,72 @@ class Moment(NamedTuple):
 
 
 class Sitting:
-    """A class that has one variant. At each moment, the next pupil of it saves the book."""
+    """A pupil works through one book, and saves a copy of it at each moment."""
 
-    def __init__(self, folder, name, moments):
-        self.folder, suffix = folder / name, name.partition(".")[2]
-        self.moments, wishes = moments, LESSONS[name] | {"exercises": [], "variants": 1}
-        self.ticks = ticks_of(lesson(**wishes).pupils[0].assignment)
-        pupils = [f"Pupil {chr(65 + number) * 3}" for number in range(len(moments))]
-        self.books = write_handout(
-            self.folder, pupils=pupils, seed=1, book_format=suffix, **wishes
-        ).books
-        (self.folder / "work").mkdir()
+    def __init__(self, folder, name):
+        self.book, self.lesson = folder / name, lesson(exercises=[], **LESSONS[name])
+        self.assignment, self.copies = self.lesson.pupils[0].assignment, {}
+        write_workbook(self.book, exercise_book(self.assignment, "en"))
 
-    def macros(self):
-        for book, lines in zip(self.books, self.moments.values(), strict=True):
-            yield [opening(book), *lines, saving_copy(self.folder / "work" / book.name)]
+    def saving(self, moment):
+        self.copies[moment] = self.book.with_name(f"{moment} {self.book.name}")
+        return saving_copy(self.copies[moment])
 
-    def seen(self):
-        results = mark_lesson(self.folder, self.folder / "work").pupils
-        for moment, book, result in zip(self.moments, self.books, results, strict=True):
-            cells = stored_values(self.folder / "work" / book.name)["task"]
-            rows = dict(enumerate(self.ticks, FIRST_STEP_ROW))
-            yield (
-                moment,
-                Moment(
-                    {tick for row, tick in rows.items() if cells.get((row, TICK_COL)) == "✓"},
-                    " ".join(cells.get((row, HINT_COL), "") for row in rows),
-                    cells.get((WARNING_ROW, TICK_COL), ""),
-                    earned(result.scores),
-                ),
+    def trying(self, moment, lines):
+        """The lines are undone afterwards."""
+        yield 'book.UndoManager.enterUndoContext("try")'
+        yield from lines
+        yield "book.UndoManager.leaveUndoContext()"
+        yield self.saving(moment)
+        yield "book.UndoManager.undo()"
+
+    def macro(self):
+        """In the first lesson the pupil also goes astray."""
+        guide, is_first = steps(self.lesson), self.book.name == "life.xlsx"
+        yield from (opening(self.book), self.saving("opened"))
+        for change, (line, _) in CHANGES.items() if is_first else ():
+            yield from self.trying(change, [line])
+        for step, lines in guide.items():
+            yield from (*lines, self.saving(step))
+        if is_first:
+            for slip, (lines, *_) in SLIPS.items():
+                yield from self.trying(slip, lines)
+            yield from ("book.close(True)", opening(self.book))
+            yield from (
+                it for step in guide if step not in ("sides", "corners") for it in guide[step]
             )
+            yield self.saving("no-border")
+
+    def seen(self, copy):
+        cells = stored_values(copy)["task"]
+        rows = dict(enumerate(ticks_of(self.assignment), FIRST_STEP_ROW))
+        saved = SavedLesson(copy.parent, (self.assignment,))
+        return Moment(
+            {tick for row, tick in rows.items() if cells.get((row, TICK_COL)) == "✓"},
+            " ".join(cells.get((row, HINT_COL), "") for row in rows),
+            cells.get((WARNING_ROW, TICK_COL), ""),
+            earned(assess(saved, (), HandIn(str(copy), copy.name)).levels),
+        )
 
 
-def earned(scores):
-    ticks = {
-        task for task in ("names", "border") if task in scores and scores[task].standing == "done"
-    }
-    if formulas := scores.get("formulas"):
-        ticks |= {"first"} if formulas.points >= TASK_LEVELS["formulas"]["first"] else set()
-        ticks |= {"rest"} if formulas.standing == "done" else set()
+def earned(levels):
+    ticks = {task for task in ("names", "border") if levels.get(task) == "done"}
+    if "formulas" in levels:
+        points = TASK_LEVELS["formulas"]
+        ticks |= {"first"} if points[levels["formulas"]] >= points["first"] else set()
+        ticks |= {"rest"} if levels["formulas"] == "done" else set()
     return ticks
-
-
-def moments_of(name):
-    """All that has been done by each step. The first lesson also goes astray."""
-    guide = steps(lesson(**LESSONS[name]))
-    moments, so_far = {"opened": []}, []
-    for step, lines in guide.items():
-        moments[step] = so_far = [*so_far, *lines]
-    if name == "life.xlsx":
-        moments |= {slip: [*so_far, *lines] for slip, (lines, *_) in SLIPS.items()}
-        moments |= {change: [line] for change, (line, _) in CHANGES.items()}
-        skipped = ("sides", "corners")
-        moments["no-border"] = [it for step in guide if step not in skipped for it in guide[step]]
-    return moments
 
 
 @pytest.fixture(scope="module")
 def watched(soffice, tmp_path_factory):
     folder = tmp_path_factory.mktemp("ticks")
-    sittings = {name: Sitting(folder, name, moments_of(name)) for name in LESSONS}
-    run_macro(
-        soffice, folder / "profile", [it for each in sittings.values() for it in each.macros()]
-    )
-    return {name: dict(sitting.seen()) for name, sitting in sittings.items()}
+    sittings = {name: Sitting(folder, name) for name in LESSONS}
+    run_macro(soffice, folder / "profile", [each.macro() for each in sittings.values()])
+    return {
+        name: {moment: sitting.seen(copy) for moment, copy in sitting.copies.items()}
+        for name, sitting in sittings.items()
+    }
 
 
 @pytest.mark.parametrize("name", LESSONS)

@@ -1,6 +1,7 @@
 import pytest
 
-from sheetlife import mark_lesson, write_handout
+from sheetlife import mark_lesson
+from tests.support.lessons import write_books
 from tests.support.pupils import Pupil
 
 NAMES = ["Ann Lee", "Bob Ray", "Cy Fox"]
@@ -18,7 +19,7 @@ def cores():
 def small_lesson(tmp_path_factory):
     """Twenty points for the workbook, and two for an exercise on paper."""
     folder = tmp_path_factory.mktemp("small") / "lesson"
-    return folder, write_handout(folder, pupils=NAMES, seed=1, exercises=["neighbours"])
+    return folder, write_books(folder, pupils=NAMES, seed=1, exercises=["neighbours"])
 
 
 class Teacher:

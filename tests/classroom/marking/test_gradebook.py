@@ -12,9 +12,9 @@ from lxml import etree
 from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
 
-from sheetlife import OutputError, libreoffice, mark_lesson, recompute, write_handout
+from sheetlife import OutputError, libreoffice, mark_lesson, recompute
 from sheetlife.files.seal import is_sealed
-from tests.support.lessons import page_texts
+from tests.support.lessons import page_texts, write_books
 from tests.support.macro_pupil import opening, run_macro, saving_copy
 from tests.support.office import parts
 from tests.support.pupils import SIDES, Pupil
@@ -242,7 +242,7 @@ def test_a_pupil_who_joins_the_class_gets_a_row(teacher, tmp_path):
     with editing(teacher.gradebook) as book:
         book["Grades"]["K2"], book["Grades"]["B5"] = 2, "Mean"
     pupils = ["Ann Lee", "Bob Ray", "Cy Fox", "Di Poe"]
-    grown = write_handout(tmp_path / "grown", pupils=pupils, seed=1, exercises=["neighbours"])
+    grown = write_books(tmp_path / "grown", pupils=pupils, seed=1, exercises=["neighbours"])
     work = Pupil(grown.books[3]).names().saves(tmp_path / "di.xlsx")
     marked = mark_lesson(tmp_path / "grown", work, out=teacher.out)
     assert outcomes(marked) == [(22, 22, "A"), (19, 20, "A"), (None, 20, None), (4, 20, "F")]
@@ -290,7 +290,7 @@ def test_an_open_gradebook_is_refused_and_force_still_keeps_what_was_typed(teach
 
 
 def test_another_class_s_gradebook_is_replaced_only_by_force(teacher, tmp_path):
-    other = write_handout(tmp_path / "other", seed=2, exercises=["neighbours"])
+    other = write_books(tmp_path / "other", seed=2, exercises=["neighbours"])
     with pytest.raises(OutputError, match="another lesson or class"):
         mark_lesson(tmp_path / "other", other.solutions, out=teacher.out)
     marked = mark_lesson(tmp_path / "other", other.solutions, out=teacher.out, force=True)

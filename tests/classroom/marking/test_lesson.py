@@ -10,9 +10,9 @@ import openpyxl
 import pytest
 
 import sheetlife
-from sheetlife import mark_lesson, write_handout
+from sheetlife import mark_lesson
 from sheetlife.classroom.folder import read_lesson
-from tests.support.lessons import page_texts, type_answers
+from tests.support.lessons import page_texts, type_answers, write_books
 from tests.support.pupils import Pupil, rule
 from tests.support.zips import zipped
 
@@ -112,7 +112,7 @@ def test_a_lesson_of_1_0_0_is_known_by_its_books(tmp_path):
 
 def test_answers_in_the_book_are_scored_and_words_are_left_to_the_teacher(tmp_path):
     exercises = ["neighbours", "step", "predecessor"]
-    handout = write_handout(
+    handout = write_books(
         tmp_path, pupils=2, variants=1, seed=3, exercises=exercises, answers_in_book=True
     )
     right = {name: key.model for name, key in read_lesson(tmp_path).keys[1].items()}
@@ -145,7 +145,7 @@ def test_answers_in_the_book_are_scored_and_words_are_left_to_the_teacher(tmp_pa
     ids=str,
 )
 def test_in_any_lesson_the_solution_earns_all_and_an_untouched_book_nothing(tmp_path, options):
-    handout = write_handout(tmp_path, pupils=2, seed=3, **{"exercises": []} | options)
+    handout = write_books(tmp_path, pupils=2, seed=3, **{"exercises": []} | options)
     solved, untouched = mark_lesson(tmp_path, [handout.solutions[0], handout.books[1]]).pupils
     assert solved.points == solved.out_of > 0, solved
     assert (untouched.points, untouched.grade) == (0, "F"), untouched
@@ -154,7 +154,7 @@ def test_in_any_lesson_the_solution_earns_all_and_an_untouched_book_nothing(tmp_
 
 def test_odd_names_stay_text_in_the_gradebook_and_on_the_slips(tmp_path):
     names = ["=1+1", "#panic() *a* `b`", "007", "<&> _x0041_", "TRUE"]
-    handout = write_handout(tmp_path, pupils=names, seed=1, exercises=[])
+    handout = write_books(tmp_path, pupils=names, seed=1, exercises=[])
     Pupil(handout.books[0]).saves(tmp_path / "in" / "=2+2 &b.xlsx")
     (tmp_path / "in" / "=3+3.txt").touch()
     marked = mark_lesson(tmp_path, tmp_path / "in")

@@ -12,14 +12,14 @@ import openpyxl
 import pytest
 
 from sheetlife.check import check_workbook
-from sheetlife.classroom import mark_files, write_handout
+from sheetlife.classroom import mark_files
 from sheetlife.classroom.assignment import Assignment, read_assignment
 from sheetlife.classroom.making.books.exercise_book import exercise_book
 from sheetlife.formula.addresses import Cell
 from sheetlife.life import Colony, Universe
 from sheetlife.workbook.read import read_workbook
 from sheetlife.workbook.write import write_workbook
-from tests.support.lessons import lesson
+from tests.support.lessons import lesson, write_books
 
 DONE = {"names": "done", "border": "done", "formulas": "done"}
 
@@ -27,7 +27,7 @@ DONE = {"names": "done", "border": "done", "formulas": "done"}
 @pytest.fixture(scope="module")
 def handout(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lesson")
-    return write_handout(folder, pupils=["Ann Lee", "=Bob"], seed=1, exercises=[])
+    return write_books(folder, pupils=["Ann Lee", "=Bob"], seed=1, exercises=[])
 
 
 @cache
@@ -142,7 +142,7 @@ def test_an_erased_start_shows(hand_in, handout):
 
 
 @pytest.mark.parametrize(
-    "edit", [{"B29": "Cy"}, {"B32": "names"}, {"B23": "dead"}, {"B37": None}, {"B21": 6}]
+    "edit", [{"B29": "Cy"}, {"B32": "names"}, {"B23": "dead"}, {"B37": None}, {"B21": 13}]
 )
 def test_an_edited_record_shows(hand_in, edit):
     [mark] = mark_files([hand_in(cells={f"settings!{cell}": it for cell, it in edit.items()})])

@@ -1,0 +1,1 @@
+// No steps, and no count_formula.
