@@ -7,6 +7,7 @@ import pytest
 
 from sheetlife import (
     Colony,
+    InputError,
     Rule,
     Universe,
     advance_workbook,
@@ -41,6 +42,11 @@ def test_the_new_book_starts_where_the_old_one_ends(tmp_path, rule):
 @pytest.mark.parametrize("by", [0, 4, 37])
 def test_it_advances_by_any_number(old, by):
     assert advance_workbook(old, old.with_name("new.ods"), by=by).start == run(START, by).last
+
+
+def test_it_does_not_advance_by_half_a_generation(old):
+    with pytest.raises(InputError, match=r"by must be a whole number, not 2\.5"):
+        advance_workbook(old, old.with_name("new.xlsx"), by=2.5)
 
 
 def test_a_trillion_generations_of_a_glider_take_no_longer_than_its_cycle(tmp_path):

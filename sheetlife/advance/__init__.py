@@ -10,14 +10,13 @@ from sheetlife.errors import InputError, OutputError
 from sheetlife.feedback import Progress, no_progress, notices
 from sheetlife.files import PathLike
 from sheetlife.files.seal import is_sealed
-from sheetlife.formula.evaluation import Calculation
 from sheetlife.layout import sheet_name
 from sheetlife.life import Colony
+from sheetlife.life.arguments import whole_number
 from sheetlife.life.game import after
 from sheetlife.lifebook import LifeBook
-from sheetlife.lifebook.endless import SHEETS, is_endless, shown
+from sheetlife.lifebook.endless import SHEETS, board_shown, is_endless
 from sheetlife.messages import message
-from sheetlife.workbook.read import read_workbook
 
 _USUAL_GENERATIONS = 10
 
@@ -55,9 +54,9 @@ def advance_workbook(
     if Path(out).exists() and Path(path).exists() and Path(out).samefile(path):
         raise OutputError(message("build.same_book", path=out))
     require_replaceable(out, force)
-    if by is not None and by < 0:
+    if by is not None and (by := whole_number(by, "by")) < 0:
         raise InputError(message("build.backwards", by=by))
-    book = LifeBook(Calculation(read_workbook(path)))
+    book = LifeBook.read(path)
     was_endless = is_endless(book)
     start, generation = (_from_board_shown if was_endless else _from_sheets)(book, by, progress)
     endless, lang = was_endless if endless is None else endless, lang or book.lang
@@ -84,14 +83,14 @@ def advance_workbook(
 
 
 def _from_board_shown(book: LifeBook, by: int | None, progress: Progress) -> tuple[Colony, int]:
-    colony, generation = shown(book)
+    colony, generation = board_shown(book)
     require_countable(generation + (by or 0))
     return after(colony, by or 0, progress), generation + (by or 0)
 
 
 def _from_sheets(book: LifeBook, by: int | None, progress: Progress) -> tuple[Colony, int]:
     """By the book's own formulas as far as its sheets go, and from there by its rule."""
-    book = book.vetted()
+    book = book.validated()
     steps = book.generations if by is None else by
     require_countable(book.first_generation + steps)
     last = max(number for number in book.sheets if number <= steps)

@@ -16,6 +16,7 @@ from sheetlife.feedback import Progress, no_progress
 from sheetlife.files import PathLike
 from sheetlife.layout import sheet_name
 from sheetlife.life import Colony
+from sheetlife.life.arguments import require_kind, whole_number
 from sheetlife.workbook.model import Workbook
 from sheetlife.workbook.write import require_replaceable, write_workbook
 
@@ -44,13 +45,16 @@ def build_workbook(
     `start`. Without `force`, a file at `path` is replaced only if sheetlife wrote it and no
     program has saved it since.
     """
+    require_kind(start, Colony, "start")
     universe = start.universe
+    generations = 0 if endless else whole_number(generations, "generations")
+    first_generation = whole_number(first_generation, "first_generation")
     require_replaceable(path, force)
     require_buildable(universe, generations, overview, endless)
     require_countable(first_generation)
     look = Look.fitting(universe, theme if isinstance(theme, Theme) else load_theme(theme, lang))
     formula = choose_formula(universe.rule, formula, "table" if endless else "classic")
-    plan = Plan(start, 0 if endless else generations, formula, look, first_generation, endless)
+    plan = Plan(start, generations, formula, look, first_generation, endless)
     give_notice_of_size(universe, generations, overview, endless)
     if endless:
         from sheetlife.build.endless import lay_out_endless

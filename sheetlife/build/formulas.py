@@ -57,6 +57,11 @@ def is_born(neighbours: Node, dead: Value = "") -> Node:
     return _one_if_between(neighbours, NPZ, VPZ, dead)
 
 
+def bit_of(code: Node, weights_row: int) -> Node:
+    """1 or 0: the cell that a code holds under the weight at the head of this column."""
+    return call("MOD", call("INT", op(code, "/", Ref(weights_row, 0, row_fixed=True))), 2)
+
+
 def border_formula(layout: Layout, side: Subgrid) -> Ref | None:
     """The copy of the far edge for one side or corner; None where the edges are dead."""
     place = side.rows[0], side.cols[0]

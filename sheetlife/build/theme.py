@@ -22,6 +22,7 @@ Changes: TypeAlias = Mapping[str, Mapping[str, str]]
 _THEMES = TEMPLATES / "themes"
 _LONGEST_FILE = 1 << 20
 _LONGEST_PHRASE = 255  # Excel's limit for a text in a formula, a validation or a property
+_NOT_FOR_XML = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _PROPERTY = "sheetlife.theme"
 
 
@@ -34,6 +35,7 @@ class Theme:
     phrases: Mapping[str, str]
 
     def say(self, phrase: str, **filling: object) -> str:
+        """A phrase, with its placeholders filled."""
         return PLACEHOLDER.sub(lambda match: str(filling[match[1]]), self.phrases[phrase])
 
     def as_properties(self) -> dict[str, str]:
@@ -132,4 +134,4 @@ def _phrase(text: str, usual: str) -> str:
     for match in PLACEHOLDER.finditer(text):
         if match[0] not in usual:
             raise InputError(message("build.nothing_to_fill", placeholder=match[0]))
-    return " ".join("".join(char if char.isprintable() else " " for char in text).split())
+    return " ".join(_NOT_FOR_XML.sub(" ", text).split())

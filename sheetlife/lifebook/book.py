@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, cast
+from typing import Literal, Self, cast
 
 from sheetlife.errors import InputError
 from sheetlife.feedback import notices
@@ -10,7 +10,6 @@ from sheetlife.files import PathLike
 from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Area, Cell
 from sheetlife.formula.book import Book
 from sheetlife.formula.evaluation import Calculation
-from sheetlife.formula.syntax.printing import quoted
 from sheetlife.formula.syntax.tree import Name, Value
 from sheetlife.formula.values import Values
 from sheetlife.layout import (
@@ -24,7 +23,7 @@ from sheetlife.layout import (
 )
 from sheetlife.life import CONWAY, GRIDS, Board, Edges, Grid, Rule, Universe
 from sheetlife.lifebook import settings
-from sheetlife.lifebook.cells import addresses, as_typed, first_of, is_alive, is_dead
+from sheetlife.lifebook.cells import addresses, board_of, is_dead
 from sheetlife.lifebook.sheets import generation_sheets, settings_sheet
 from sheetlife.lifebook.sizing import guess_shape
 from sheetlife.messages import message
@@ -35,7 +34,7 @@ _SHEETS_THAT_VOTE = 12
 
 def open_book(path: PathLike) -> "LifeBook":
     """Raises `InputError` unless the file is a Life workbook whose rule can be told."""
-    return LifeBook(Calculation(read_workbook(path))).vetted()
+    return LifeBook.read(path).validated()
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +46,13 @@ class LifeBook:
     """For a hand-made book: gives the grid, and the rule if `settings` does not."""
     assumed_edges: Edges | None = None
 
-    def vetted(self) -> "LifeBook":
+    @classmethod
+    def read(cls, path: PathLike) -> Self:
+        """Any workbook, which may yet turn out to hold no game."""
+        return cls(Calculation(read_workbook(path)))
+
+    def validated(self) -> Self:
+        """Itself, once it is known to have a start and a universe."""
         if 0 not in self.sheets:
             raise InputError(message("lifebook.not_life", source=self.source, sheet=sheet_name(0)))
         if self.stated_rule is None:
@@ -85,6 +90,7 @@ class LifeBook:
 
     @property
     def first_generation(self) -> int:
+        """How many generations had passed before the start."""
         return self.record.generation if self.record else 0
 
     @property
@@ -160,6 +166,7 @@ class LifeBook:
 
     @property
     def built_table_place(self) -> tuple[str, Area]:
+        """Where sheetlife puts the rule's table."""
         return self.settings_sheet or SETTINGS, rule_table(self.grid)
 
     @cached_property
@@ -171,6 +178,7 @@ class LifeBook:
 
     @cached_property
     def universe(self) -> Universe:
+        """Under the rule that the book states, or else the assumed one, or else Conway's."""
         rule = self.stated_rule or self.assumed_rule or replace(CONWAY, grid=self.grid)
         return replace(self.layout.universe, rule=rule)
 
@@ -188,14 +196,5 @@ class LifeBook:
 
     def board(self, generation: int) -> Board:
         """As the book's own formulas make it, whatever values the file stores."""
-        values = self.values(generation)
-        alive = is_alive(values)
-        if (strange := ~alive & ~is_dead(values)).any():
-            place = (
-                f"{quoted(self.name_of(generation))}!{first_of(strange, *addresses(self.layout))}"
-            )
-            value = as_typed(values[strange].item(0))
-            raise InputError(
-                message("lifebook.strange_cell", source=self.source, place=place, value=value)
-            )
-        return alive
+        places = addresses(self.layout)
+        return board_of(self.values(generation), self.source, self.name_of(generation), places)

@@ -2,10 +2,14 @@
 
 import numpy as np
 
+from sheetlife.errors import InputError
 from sheetlife.formula.addresses import Cell
+from sheetlife.formula.syntax.printing import quoted
 from sheetlife.formula.syntax.tree import Value
 from sheetlife.formula.values import NUMBER, TEXT, Ints, Mask, Values, shown
 from sheetlife.layout import Layout
+from sheetlife.life import Board
+from sheetlife.messages import message
 
 
 def is_alive(values: Values) -> Mask:
@@ -44,6 +48,17 @@ def addresses(layout: Layout, margin: int = 0) -> tuple[Ints, Ints]:
     return np.broadcast_to(starts[:, :1], across.shape), across
 
 
+def board_of(values: Values, source: str, sheet: str, places: tuple[Ints, Ints]) -> Board:
+    """The live cells among the values at a sheet's places. One that is neither is refused."""
+    alive = is_alive(values)
+    if (strange := ~alive & ~is_dead(values)).any():
+        place = f"{quoted(sheet)}!{first_of(strange, *places)}"
+        value = as_typed(values[strange].item(0))
+        raise InputError(message("lifebook.strange_cell", source=source, place=place, value=value))
+    return alive
+
+
 def first_of(mask: Mask, rows: Ints, cols: Ints) -> Cell:
+    """The address of the first cell that the mask picks."""
     place = np.unravel_index(mask.argmax(), mask.shape)
     return Cell(int(rows[place]), int(cols[place]))

@@ -16,7 +16,6 @@ from sheetlife.lifebook.book import LifeBook
 from sheetlife.lifebook.cells import as_typed, first_of, is_dead
 from sheetlife.lifebook.endless import colony_on, is_endless
 from sheetlife.messages import message
-from sheetlife.workbook.read import read_workbook
 
 _NOTATIONS: tuple[tuple[list[Value], list[Value]], ...] = (
     ([1.0, True, "1"], [0.0, False, "0"]),
@@ -27,13 +26,13 @@ _NOTATIONS: tuple[tuple[list[Value], list[Value]], ...] = (
 
 def read_sheet(path: PathLike, sheet: str | None = None) -> Colony | Board:
     """With no sheet named: `00i`, an endless book's board, or the first sheet with a drawing."""
-    book = LifeBook(Calculation(read_workbook(path)))
+    book = LifeBook.read(path)
     names = [book.workbook.sheet(sheet).name] if sheet else book.workbook.sheet_names
     if is_endless(book) and (colony := colony_on(book, sheet)):
         return colony
     generation = {name: n for n, name in book.sheets.items()}.get(names[0]) if sheet else 0
     if generation is not None and 0 in book.sheets:
-        return Colony(book.vetted().universe, book.board(generation))
+        return Colony(book.validated().universe, book.board(generation))
     for name, (live, dead) in product(names, _NOTATIONS):
         if (board := _drawing(book.calculation, name, live, dead)) is not None:
             return board

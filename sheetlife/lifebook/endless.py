@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from sheetlife.errors import InputError
+from sheetlife.feedback import notices
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.syntax.printing import quoted
 from sheetlife.formula.syntax.tree import Name
-from sheetlife.formula.values import Ints, Values
 from sheetlife.layout import BOARD, GENERATION, PLAYING, START, STEPS, WATCH, Layout
 from sheetlife.life import Colony
 from sheetlife.lifebook.book import LifeBook
-from sheetlife.lifebook.cells import addresses, as_typed, first_of, is_alive, is_dead
+from sheetlife.lifebook.cells import addresses, board_of, first_of
 from sheetlife.lifebook.settings import named_area
 from sheetlife.messages import message
 
@@ -38,17 +38,18 @@ def is_endless(book: LifeBook) -> bool:
 def colony_on(book: LifeBook, sheet: str | None) -> Colony | None:
     """By default the one that is shown. None for a sheet of the user's own."""
     if sheet is None or sheet.casefold() == WATCH:
-        return shown(book).colony
+        return board_shown(book).colony
     return start_of(book) if sheet.casefold() == START else None
 
 
 def start_of(book: LifeBook) -> Colony:
     """What is drawn on `start`, under the rule as it now stands."""
     sheet, places = book.workbook.sheet(START).name, addresses(book.layout)
-    return _colony(book, sheet, places, book.calculation.cells(sheet, *places))
+    values = book.calculation.cells(sheet, *places)
+    return Colony(book.universe, board_of(values, book.source, sheet, places))
 
 
-def shown(book: LifeBook) -> Shown:
+def board_shown(book: LifeBook) -> Shown:
     """With play on, these are the stored values: to compute them would be to make a step."""
     sheet, switch = _named(book, PLAYING)
     if book.calculation.cell(sheet, switch.first) != 1:
@@ -57,33 +58,32 @@ def shown(book: LifeBook) -> Shown:
     sheet, counter = _named(book, GENERATION)
     generation = book.workbook.sheet(sheet).stored_at(counter.first)
     if not isinstance(generation, float) or not generation.is_integer():
-        raise InputError(message("build.no_stored_board", path=book.source))
+        raise InputError(message("lifebook.no_stored_board", source=book.source))
     sheet, area = _named(book, BOARD)
     layout = replace(book.layout, origin=Cell(area.top, area.left - book.layout.span + 1))
     if layout.area != area:
         size = {"rows": book.universe.rows, "cols": book.universe.cols}
-        raise InputError(message("build.board_moved", path=book.source, area=str(area), **size))
+        raise InputError(
+            message("lifebook.board_moved", source=book.source, area=str(area), **size)
+        )
     return Shown(_stored_colony(book, sheet, layout), int(generation))
 
 
 def _named(book: LifeBook, name: str) -> tuple[str, Area]:
     if place := named_area(book.workbook, name):
         return place
-    raise InputError(message("build.lacks_name", path=book.source, name=name))
+    raise InputError(message("lifebook.lacks_name", source=book.source, name=name))
 
 
 def _stored_colony(book: LifeBook, name: str, layout: Layout) -> Colony:
     sheet, places = book.workbook.sheet(name), addresses(layout)
-    values = sheet.stored.take(sheet.index(*places))
+    index = sheet.index(*places)
+    values = sheet.stored.take(index)
     if np.all(values.holds(None)):
-        raise InputError(message("build.no_stored_board", path=book.source))
-    return _colony(book, name, places, values)
-
-
-def _colony(book: LifeBook, sheet: str, places: tuple[Ints, Ints], values: Values) -> Colony:
-    alive = is_alive(values)
-    if (strange := ~alive & ~is_dead(values)).any():
-        where = {"path": book.source, "sheet": quoted(sheet), "cell": first_of(strange, *places)}
-        value = as_typed(values[strange].item(0))
-        raise InputError(message("build.strange_cell", **where, value=value))
-    return Colony(book.universe, alive)
+        raise InputError(message("lifebook.no_stored_board", source=book.source))
+    board = board_of(values, book.source, name, places)
+    # A validation refuses typing there, but not the Delete key or a paste.
+    if (erased := sheet.fill_numbers.take(index) == 0).any():
+        place = f"{quoted(name)}!{first_of(erased, *places)}"
+        notices.warning(message("lifebook.lost_formula", source=book.source, place=place))
+    return Colony(book.universe, board)

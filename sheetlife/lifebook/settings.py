@@ -105,14 +105,17 @@ def follows_the_names(fill: Fill) -> bool:
 
 
 def is_live(book: Book, sheet: str, table: Area) -> bool:
+    """Whether the rule's table is computed from the four names."""
     found = book.sheet(sheet)
     return any(map(follows_the_names, found.fills_among(found.fill_numbers[found.window(table)])))
 
 
 def rule_in_table(calculation: Calculation, sheet: str, table: Area, grid: Grid) -> Rule:
+    """Its rows are the sums of a cell and its neighbours, and its columns dead and alive."""
     entries = calculation.area(sheet, table)
     alive = is_alive(entries)
-    for down, across in np.argwhere(~alive & ~is_dead(entries))[:1].tolist():
+    if (strange := ~alive & ~is_dead(entries)).any():
+        down, across = np.argwhere(strange)[0].tolist()
         raise InputError(
             message(
                 "lifebook.wrong_table",

@@ -21,10 +21,11 @@ _FIRST = 2
 
 
 def guess_shape(start: Sheet, later: Iterable[Sheet], grid: Grid) -> tuple[int, int]:
+    """Rows and columns. With no formulas to vote, the usual size, grown to hold the drawing."""
     rows: Counter[int] = Counter()
     cols: Counter[int] = Counter()
     for sheet in (start, *later):
-        copies, steps = _sorted_fills(sheet)
+        copies, steps = _copies_and_steps(sheet)
         down, across = _border_votes(copies, grid.period)
         rows.update(down)
         cols.update(across)
@@ -44,7 +45,7 @@ def _winner(votes: Counter[int], default: int, most: int) -> int:
     return int(max(sizes, key=lambda size: (votes[size], size), default=min(default, most)))
 
 
-def _sorted_fills(sheet: Sheet) -> tuple[list[tuple[Fill, Ref]], list[Fill]]:
+def _copies_and_steps(sheet: Sheet) -> tuple[list[tuple[Fill, Ref]], list[Fill]]:
     """Those that look at one cell of their own sheet, as a border does; and all the others."""
     copies, steps = [], []
     for fill in sheet.fills.values():

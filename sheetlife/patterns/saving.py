@@ -2,7 +2,6 @@
 
 import os
 from pathlib import Path
-from typing import Any
 
 from sheetlife.errors import InputError
 from sheetlife.feedback import Progress, no_progress
@@ -57,8 +56,15 @@ def save(
     if suffix in _WORKBOOKS:
         from sheetlife.build import build_workbook
 
-        kind: dict[str, Any] = {"endless": True} if endless else {"generations": steps}
-        build_workbook(path, colony, lang=lang, force=force, progress=progress, **kind)
+        build_workbook(
+            path,
+            colony,
+            generations=steps,
+            endless=endless,
+            lang=lang,
+            force=force,
+            progress=progress,
+        )
         return
     with guard.writing(path, force=force) as file, blaming(str(path)):
         if suffix in _TEXTS:

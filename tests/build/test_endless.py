@@ -108,6 +108,14 @@ def test_a_playing_book_without_stored_values_is_refused(tmp_path):
         advance_workbook(tmp_path / "book.xlsx", tmp_path / "next.xlsx")
 
 
+def test_a_cell_of_the_board_that_lost_its_formula_is_named(book, caplog):
+    type_in(book, {("watch", 2, 1): 1})
+    assert (place(book), caplog.text) == (START, "")
+    type_in(book, {("watch", 4, 7): int(not START.board[1, 2])})
+    assert place(book).board[1, 2] != START.board[1, 2]
+    assert "watch!G4 has lost its formula" in caplog.text
+
+
 @pytest.mark.parametrize(
     ("shape", "complaint"),
     [((1, 16_000), "limit of 15,751"), ((300_000, 1), "rows"), ((1500, 1500), "11,250,000")],

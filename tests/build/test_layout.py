@@ -77,6 +77,18 @@ def test_the_classic_formula_is_refused_for_such_a_rule(built):
         built(Universe(4, 5, Rule.parse("B36/S23")), formula="classic")
 
 
+@pytest.mark.parametrize("name", ["generations", "first_generation"])
+def test_generations_are_counted_in_whole_numbers(built, name):
+    assert "01i" in built(**{name: 1.0}).sheetnames
+    with pytest.raises(InputError, match=f"{name} must be a whole number, not 1.5"):
+        built(**{name: 1.5})
+
+
+def test_the_start_must_be_a_colony(tmp_path):
+    with pytest.raises(InputError, match="start must be a Colony, not 'glider'"):
+        build_workbook(tmp_path / "book.xlsx", "glider")
+
+
 def test_an_empty_list_is_a_lower_bound_above_the_upper(built):
     settings = built(Universe(4, 5, Rule.parse("B2/S")))["settings"]
     assert settings["B2"].value > settings["B4"].value

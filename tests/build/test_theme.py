@@ -40,6 +40,11 @@ def test_a_faulty_theme_is_refused_with_its_place(tmp_path, text, complaint):
         load_theme(tmp_path / "mine.toml")
 
 
+def test_a_phrase_loses_its_line_breaks_and_keeps_its_joiners(tmp_path):
+    (tmp_path / "mine.toml").write_text(r'wording.title = "a\n\u0007b\u00ADc\u200Dd\uFFFF"')
+    assert load_theme(tmp_path / "mine.toml").say("title") == "a b\xadc\u200dd"
+
+
 def test_an_unknown_theme_lists_the_known_ones():
     with pytest.raises(InputError, match="chalkboard, default"):
         load_theme("neon")

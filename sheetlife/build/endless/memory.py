@@ -12,7 +12,7 @@ values of the circles that it has been through. Two things follow.
 from collections.abc import Iterator
 
 from sheetlife.build.endless.formulas import same_cell
-from sheetlife.build.formulas import is_one
+from sheetlife.build.formulas import bit_of, is_one
 from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.syntax.tree import Node, Range, Ref, call, fixed, fixed_range, op
@@ -60,6 +60,7 @@ def _chains(rows: range) -> Iterator[tuple[range, bool]]:
 
 
 def _code(places: EndlessLayout, half: Half, weights: Area, is_linked: bool) -> Node:
+    """0 with play off. With play on it takes in its cells and holds them, turn about."""
     row = Range(Ref(0, weights.left, col_fixed=True), Ref(0, weights.right, col_fixed=True))
     other = places.halves[1 - half.parity]
     packed = _after(fixed(other.total), call("SUMPRODUCT", row, fixed_range(weights)))
@@ -76,7 +77,7 @@ def _after(first: Node, value: Node) -> Node:
 
 def _unpacked(places: EndlessLayout, half: Half, col: int) -> Node:
     code = Ref(half.codes.top - half.board.area.top, col, col_fixed=True)
-    bit = call("MOD", call("INT", op(code, "/", Ref(places.weights_row, 0, row_fixed=True))), 2)
+    bit = bit_of(code, places.weights_row)
     if half.parity:
         return bit
     drawn = call("IF", is_one(same_cell(half.board, places.start, START)), 1, 0)

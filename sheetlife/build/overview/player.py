@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sheetlife.build.formulas import bit_of, is_one
 from sheetlife.build.generations import tiles
 from sheetlife.build.overview.codes import Codes, copy_of_codes
 from sheetlife.build.plan import Plan
@@ -32,17 +33,17 @@ def player_blocks(plan: Plan, places: OverviewLayout, codes: Codes) -> Iterator[
     shown = places.codes._replace(left=shown_col, right=shown_col)
     yield copy_of_codes(places, shown, fixed(position), codes[0])
 
-    rows, weight = plan.universe.rows, Ref(places.weights_row, 0, row_fixed=True)
+    rows = plan.universe.rows
     for number, strip in enumerate(places.strips):
         code = Ref(number * rows, shown_col, col_fixed=True)
-        bit = call("MOD", call("INT", op(code, "/", weight)), 2)
+        bit = bit_of(code, places.weights_row)
         for part in places.player.subgrids(range(rows), strip):
             yield tiles(
                 places.player,
                 part,
                 plan.start.board,
                 values=("", 1),
-                formula=call("IF", op(bit, "=", 1), 1, ""),
+                formula=call("IF", is_one(bit), 1, ""),
                 style=look.tile("dead"),
                 highlight=look.alive,
             )
