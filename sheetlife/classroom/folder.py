@@ -152,7 +152,7 @@ def _parsed(root: Path, record: dict[str, Any]) -> SavedLesson:
         },
     )
     is_whole = all(
-        tuple(lesson.keys.get(each.variant, ())) == each.answered for each in lesson.assignments
+        set(lesson.keys.get(each.variant, ())) == set(each.answered) for each in lesson.assignments
     )
     if not (is_whole and lesson.rubric and lesson.lang in LANGUAGES):
         raise ValueError("the record is at odds with itself")

@@ -93,6 +93,9 @@ def test_a_school_system_s_xls_may_be_an_old_workbook_or_only_text(soffice, work
     [
         ("\n \n", InputError, "no names"),
         ("Name\n", InputError, "no names"),
+        ("{\\rtf1\\ansi\nAnn Lee\\\nBob Ray}", InputError, "a document or a web page"),
+        ("\ufeff\n<HTML>\n<tr><td>Ann</td></tr>", InputError, "a document or a web page"),
+        ("PK\x03\x04\0word/document.xml", InputError, "a document or a web page"),
         ("Ann,Bob,Cy,Di,Ed", InputError, "which column"),
         ("Ann Lee, Bob Ray, Cy Fox, Di Day", InputError, "one pupil on each line"),
         ('Name;Mark\n"Ann;5\nBob;4\nCy;3', InputError, "never closed"),

@@ -29,6 +29,9 @@ MAX_NAME = 100
 _LONGEST_FILE = 1 << 20
 _PARTS_OF_A_NAME = 3
 _NUMBERING = re.compile(r"^(?:\d{1,3}(?:[.),]\s*|\s+)|[-–—•*]\s+)(?=[^\W\d])")
+_DOCUMENT = re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0|%PDF-")
+_MARKUP = re.compile(r"\s*(?:\{\\rtf|<(?:\?xml|!doctype|html|head|meta|body|table)\b)", re.I)
+"""TextEdit saves RTF, and a school system's ".xls" may be a web page."""
 
 
 def read_class_list(path: PathLike) -> list[str]:
@@ -47,12 +50,9 @@ def parse_class_list(content: str | bytes, source: str | None = None) -> list[st
     source = source or message("class_list.the_list")
     if len(content) > _LONGEST_FILE:
         raise LimitError(message("class_list.too_long", source=source, limit=_LONGEST_FILE))
-    if isinstance(content, str):
-        text = with_newlines(content)
-    elif unicode_encoding(content) or b"\0" in content:
-        text = decode(content, source)
-    else:
-        text = decode(content, source, guess_code_page(content, source))
+    text = with_newlines(content) if isinstance(content, str) else _decoded(content, source)
+    if _MARKUP.match(text):
+        raise InputError(message("class_list.document", source=source))
     return _names(rows_of_text(text, source), source)
 
 
@@ -62,6 +62,14 @@ def tidy_name(name: str) -> str:
     if len(name) > MAX_NAME:
         raise LimitError(message("class_list.long_name", name=name[:20], limit=MAX_NAME))
     return name
+
+
+def _decoded(content: bytes, source: str) -> str:
+    if _DOCUMENT.match(content):
+        raise InputError(message("class_list.document", source=source))
+    if unicode_encoding(content) or b"\0" in content:
+        return decode(content, source)
+    return decode(content, source, guess_code_page(content, source))
 
 
 def _names(rows: list[ListRow], source: str) -> list[str]:
