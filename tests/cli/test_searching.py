@@ -22,9 +22,9 @@ BOX = "--fit", "--edges", "dead"
 
 @pytest.mark.parametrize("rule", ["B3/S23", "hex"])
 def test_the_last_sheet_of_the_workbook_spells_the_word(cli, rule):
-    result = cli("predecessor", "text:HI", "--rule", rule, "--steps", 2, "-o", "hi.xlsx")
+    result = cli("predecessor", "text:HI", *SMALL, "--rule", rule, "--steps", 2, "-o", "hi.xlsx")
     assert (result.exit_code, result.stdout) == (0, "Wrote hi.xlsx.\n")
-    assert place("hi.xlsx#02i") == place("text:HI", rule=rule) != place("hi.xlsx")
+    assert place("hi.xlsx#02i") == place("text:HI", rows=12, cols=20, rule=rule) != place("hi.xlsx")
     assert "03i" not in load_workbook("hi.xlsx", read_only=True).sheetnames
 
 

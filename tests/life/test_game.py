@@ -79,17 +79,18 @@ def test_a_ship_that_forms_late_is_seen_before_its_first_lap_ends():
 
 def naive_ships(universe, boards):
     """Each (generation, period) at which a torus shows an earlier board in another place."""
-    grid = universe.grid
+    grid, side = universe.grid, max(universe.shape)
+    shifts = list(product(range(-side, side + 1), repeat=2))
+    distances = np.array([grid.distance(*shift) for shift in shifts])
+    down, right = np.transpose(shifts)[..., None]
     for (earlier, before), (later, moved_on) in combinations(enumerate(boards), 2):
         rows, cols = np.nonzero(before)
         if len(rows) != moved_on.sum() or np.array_equal(before, moved_on):
             continue
-        period, side = later - earlier, max(universe.shape)
-        for down, right in product(range(-side, side + 1), repeat=2):
-            to_cols = cols + grid.shear(rows) + right - grid.shear(rows + down)
-            hits = moved_on[(rows + down) % universe.rows, to_cols % universe.cols]
-            if grid.distance(down, right) <= period and hits.all():
-                yield earlier, period
+        to_cols = cols + grid.shear(rows) + right - grid.shear(rows + down)
+        hits = moved_on[(rows + down) % universe.rows, to_cols % universe.cols]
+        if hits[distances <= later - earlier].all(axis=1).any():
+            yield earlier, later - earlier
 
 
 @pytest.mark.parametrize("rule", ["Life", "hex"])

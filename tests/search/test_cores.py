@@ -77,7 +77,7 @@ def test_workers_change_nothing_in_the_answer(search, started, monkeypatch):
 
 def test_the_time_limit_ends_the_workers_too(started, monkeypatch):
     monkeypatch.setattr(effort, "monotonic", lambda: 100 * bool(started))
-    monkeypatch.setattr("sheetlife.search.finding.chains._DEAD_ENDS", 1)
+    monkeypatch.setattr("sheetlife.search.finding.chains._parent", lambda *_: None)
     monkeypatch.setattr("sheetlife.search.finding.strategy._BUDGET", 20)
     assert isinstance(find_predecessor(place("text:HI"), steps=40), Undecided)
     assert started and all(worker._process.poll() is not None for worker in started)

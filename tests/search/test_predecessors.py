@@ -137,6 +137,7 @@ def test_a_published_garden_of_eden_is_proved(outside_data, monkeypatch, name):
 def test_the_pattern_with_no_grandparent_has_a_parent(outside_data, monkeypatch):
     monkeypatch.setattr("sheetlife.search.patches._CONFLICTS", 0)
     monkeypatch.setattr("sheetlife.search.finding.chains._DEAD_ENDS", 1)
+    monkeypatch.setenv("SHEETLIFE_CORES", "1")  # a worker would only try more chains in vain
     target = place(outside_data / "eden" / "mtve2016_no_grandparent.rle", edges="dead", fit=True)
     assert leads_to(find_predecessor(target, open_edges=True), target)
     outcome = find_predecessor(target, steps=2, open_edges=True, time_limit=None)
@@ -172,8 +173,8 @@ def test_running_out_of_time_is_undecided_and_never_impossible(ticking_clock):
 
 
 def test_running_out_of_time_while_tidying_keeps_the_answer(ticking_clock):
-    word = place("text:HELLO")
-    found = find_predecessor(word, smallest=True, time_limit=10_000)
+    word = place("text:HI")
+    found = find_predecessor(word, smallest=True, time_limit=2000)
     assert found.cut_short and leads_to(found, word)
 
 

@@ -6,12 +6,15 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pysat.formula import IDPool
+from pysat.solvers import Minisat22
 
 from sheetlife.life import Colony, Rule, Universe
 from sheetlife.search import Found, Impossible, count_orphans, count_predecessors, find_predecessor
 from sheetlife.search.effort import Effort
 from sheetlife.search.problem import Problem
-from sheetlife.search.window import Window
+from sheetlife.search.solver.clauses import TRUE
+from sheetlife.search.window import Window, site_gates
 from tests.support.boards import colonies, naive_step, picture
 from tests.support.brute_force import all_boards, later, numbers, open_parent_counts, parent_counts
 from tests.support.effort import IS_EXHAUSTIVE
@@ -33,13 +36,14 @@ def up_to_3_by_4(rule, edges):
 @pytest.mark.parametrize("rule", RULES, ids=str)
 def test_the_formula_decides_every_board_up_to_3_by_4_as_brute_force_does(rule, edges):
     for universe in up_to_3_by_4(rule, edges):
-        problem = Problem.of(Colony(universe, universe.empty()))
-        window = Window(problem, Effort(), fixed_target=False)
-        window.add(problem.sites)
-        verdicts = [
-            window.solver.solve(window.state(1, *cell) for cell in enumerate(board.flat))
-            for board in all_boards(universe.shape)
-        ]
+        problem, pool = Problem.of(Colony(universe, universe.empty())), IDPool(start_from=TRUE + 1)
+        results = np.array([pool.id((1, cell)) for cell in problem.sites])
+        with Minisat22(bootstrap_with=[[TRUE]]) as minisat:
+            for site in problem.sites:
+                (clauses,) = site_gates(problem, site, lambda *place, pool=pool: pool.id(place))
+                minisat.append_formula(clauses)
+            boards = all_boards(universe.shape).reshape(-1, len(results))
+            verdicts = list(map(minisat.solve, np.where(boards, results, -results).tolist()))
         assert verdicts == (parent_counts(universe) > 0).tolist()
 
 
