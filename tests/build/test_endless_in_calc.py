@@ -17,7 +17,7 @@ from tests.support.playing import play, python_with_uno
 FORMATS = ("xlsx", "ods")
 ON, OFF, PRESS, LOOK = ("type", "PLAYING", 1), ("type", "PLAYING", 0), ("press",), ("look",)
 
-SOUP = soup(Universe(12, 30), seed=1)
+SOUP = soup(Universe(8, 27), seed=1)
 KINDS = {
     "soup": (soup(Universe()) if IS_EXHAUSTIVE else SOUP, {}),
     "classic": (soup(Universe(9, 27, edges="dead")), {"formula": "classic", "lang": "ru"}),

@@ -33,7 +33,9 @@ def test_the_sheets_come_in_order_and_the_book_opens_on_the_start(default):
 
 
 def test_the_hundredth_sheet_follows_the_ninety_ninth(built):
-    assert built(Universe(1, 1), generations=100, overview=False).sheetnames[-2:] == ["99i", "100i"]
+    book = built(Universe(1, 1), generations=101, overview=False)
+    assert book.sheetnames[-3:] == ["99i", "100i", "101i"]
+    assert book["101i"]["B2"].value.startswith("=IF('100i'!B2=1,")
 
 
 def test_the_four_names_point_at_conways_numbers(default):

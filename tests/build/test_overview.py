@@ -1,6 +1,5 @@
 """The overview tells the simulator's story, as stored and as each program computes it."""
 
-from dataclasses import replace
 from itertools import cycle, islice, pairwise, product
 from typing import NamedTuple
 
@@ -38,7 +37,7 @@ STORIES = {
     "blinker": Story(drawn("***"), "period 2 from 0"),
     "equal-populations": Story(drawn(GLIDER), "still going"),
     "round-the-torus": Story(
-        drawn(GLIDER, rows=6, cols=6), "period 24 from 0", {"generations": 100}
+        drawn(GLIDER, rows=5, cols=5), "period 20 from 0", {"generations": 41}
     ),
     "flashing": Story(drawn(".", "B0/S"), "period 2 from 0"),
     "flashing-table": Story(drawn(".", "B0/S"), "period 2 from 0", {"formula": "table"}),
@@ -131,8 +130,8 @@ def test_its_formulas_give_its_stored_values_for_any_game(tmp_path_factory, star
 
 
 def test_the_player_keeps_within_the_book(tmp_path):
-    start = soup(replace(Universe(), rows=5, cols=5))
-    build_workbook(tmp_path / "book.xlsx", start, first_generation=50)
+    start = soup(Universe(5, 5))
+    build_workbook(tmp_path / "book.xlsx", start, generations=2, first_generation=50)
     type_in(tmp_path / "book.xlsx", {("overview", 2, 3): 3})
     cells = by_our_evaluator(tmp_path / "book.xlsx")
     assert np.array_equal(board_on(cells, start.universe, origin=(5, 7)), start.board)
