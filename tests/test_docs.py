@@ -18,7 +18,10 @@ from sheetlife.templates import LANGUAGES
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS = program.list_commands(click.Context(program))
-ENVIRONMENT = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), *sys.path])}
+ENVIRONMENT = os.environ | {
+    "PYTHONPATH": os.pathsep.join([str(ROOT), *sys.path]),
+    "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",  # a reader has none of ours
+}
 
 
 def examples(page):

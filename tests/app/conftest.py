@@ -37,9 +37,9 @@ def eventually():
     return wait
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
-    """For one module only: while Playwright runs, no other test can start an event loop."""
+    """From now on Playwright has this thread's event loop. A test that needs one takes a thread."""
     path = installed("Chromium", shutil.which("chromium") or shutil.which("chromium-browser"))
     from playwright.sync_api import expect, sync_playwright
 
@@ -50,13 +50,15 @@ def browser():
         chromium.close()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def window(browser):
     """Chromium takes long to make one, and the page keeps nothing outside its own tab."""
 
     @cache
     def window(locale, has_touch):
-        return browser.new_context(locale=locale, has_touch=has_touch, reduced_motion="reduce")
+        context = browser.new_context(locale=locale, has_touch=has_touch, reduced_motion="reduce")
+        context.new_page()  # or the window would close with each test's tab
+        return context
 
     return window
 

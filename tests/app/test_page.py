@@ -42,11 +42,9 @@ def test_the_page_names_no_other_site():
     assert set(re.findall(r"https?://[^\"' ]*", SOURCES)) == {"http://www.w3.org/2000/svg"}
 
 
-def test_the_browser_refuses_to_make_markup_of_text(app, window):
-    with window("en-GB", False).new_page() as page:
-        page.goto(app.url)
-        with pytest.raises(Error, match="TrustedHTML"):
-            page.evaluate("document.body.innerHTML = '<b>text</b>'")
+def test_the_browser_refuses_to_make_markup_of_text(page):
+    with pytest.raises(Error, match="TrustedHTML"):
+        page.evaluate("document.body.innerHTML = '<b>text</b>'")
 
 
 def test_the_accessibility_check_can_fail(page):

@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -55,7 +56,8 @@ def test_a_free_port_is_used_and_a_language_is_passed_on(tmp_path):
 def test_it_opens_the_browser_and_ends_when_no_page_is_open(monkeypatch, eventually):
     announced, opened = [], []
     monkeypatch.setattr("webbrowser.open", opened.append)
-    serve(announce=announced.append, idle_limit=0.2)
+    with ThreadPoolExecutor() as thread:
+        thread.submit(serve, announce=announced.append, idle_limit=0.2).result()
     eventually(lambda: opened == announced != [])
 
 
