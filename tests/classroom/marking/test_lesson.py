@@ -99,6 +99,14 @@ def test_the_lesson_and_the_work_may_be_uploads(teacher, tmp_path):
         assert [(it.file, it.points) for it in marked.pupils[1:]] == [("Bob.xlsx", 4), (None, None)]
 
 
+def test_of_two_lessons_in_one_zip_neither_is_guessed(teacher, tmp_path):
+    record = teacher.handout.record.read_bytes()
+    files = {f"{group}/teacher/lesson.json": record for group in ("7A", "7B")}
+    (tmp_path / "term.zip").write_bytes(zipped(files))
+    with pytest.raises(sheetlife.InputError, match=r"term\.zip: there are several lessons"):
+        mark_lesson(tmp_path / "term.zip", teacher.handout.books)
+
+
 def test_a_lesson_of_1_0_0_is_known_by_its_books(tmp_path):
     old = STORED / "1-lesson"
     work = Pupil(old / "pupils" / "02-Bob-Ray.xlsx").all(last=1).saves(tmp_path / "a.xlsx")
@@ -138,7 +146,7 @@ def test_answers_in_the_book_are_scored_and_words_are_left_to_the_teacher(tmp_pa
         {"rule": "hex"},
         {"rule": "B36/S23", "book_format": "ods"},
         {"edges": "dead", "large_print": True},
-        {"leave": ["border"], "rows": 30, "cols": 40},
+        {"leave": ["border"], "rows": 7, "cols": 30},
         {"track": "gentle", "variants": 1},
         {"answers_in_book": True, "exercises": None},
     ],

@@ -49,6 +49,8 @@ def is_among_solutions(file: str) -> bool:
 
 def _unpacked(source: PathLike | Mapping[str, PathLike], name: str) -> SavedLesson:
     with collect(source, also=[RECORD.name]) as pile, tempfile.TemporaryDirectory() as scratch:
+        if sum(PurePosixPath(it.name).name == RECORD.name for it in pile.workbooks) > 1:
+            raise InputError(message("marking.several_lessons", path=name))
         root = Path(scratch)
         (root / SOLUTIONS).mkdir(parents=True)
         for number, file in enumerate(pile.workbooks):
