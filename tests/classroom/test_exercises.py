@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import combinations
+from itertools import accumulate, combinations
 
 import numpy as np
 import pytest
@@ -46,13 +46,10 @@ class World:
             board = naive_step(universe, board)
         return board
 
-    def neighbours(self, board, cell):
-        """The count under which a rule of that count alone gives life."""
-        for count in range(self.rule.grid.degree + 1):
-            only = frozenset([count])
-            if self.step(board, rule=Rule(only, only, self.rule.grid))[cell]:
-                return count
-        raise AssertionError("no count fits")
+    def neighbours(self, board):
+        """For each cell, the count under which a rule of that count alone gives life."""
+        only = [frozenset([count]) for count in range(self.rule.grid.degree + 1)]
+        return np.argmax([self.step(board, rule=Rule(it, it, self.rule.grid)) for it in only], 0)
 
     def shape(self, board):
         """The least of the figure's turns and mirrors, as points of the plane."""
@@ -86,8 +83,8 @@ def cells(board):
 
 def test_the_neighbours_are_counted_rightly(world):
     for question, [board], answer, _ in world.variants("neighbours"):
-        lettered = question["boards"][0]["lettered"]
-        assert bold_numbers(answer) == [world.neighbours(board, cell) for cell in lettered]
+        lettered, counts = question["boards"][0]["lettered"], world.neighbours(board)
+        assert bold_numbers(answer) == [counts[cell] for cell in lettered]
 
 
 def test_births_and_deaths_are_marked_rightly(world):
@@ -131,7 +128,7 @@ def test_exactly_one_mistake_is_planted(world):
     for _, [before, shown], answer, _ in world.variants("mistake"):
         [wrong] = cells(shown ^ world.step(before))
         assert answer["boards"][0]["ringed"] == [wrong]
-        assert bold_numbers(answer) == [world.neighbours(before, wrong)]
+        assert bold_numbers(answer) == [world.neighbours(before)[wrong]]
         assert answer["text"].endswith("dead." if shown[wrong] else "alive.")
 
 
@@ -170,10 +167,13 @@ def test_the_count_of_orphans_is_the_known_one():
     assert answer["text"].endswith("Orphans: 53,877.")
 
 
-def test_the_faulty_formula_goes_wrong_and_the_key_s_repair_mends_it(world, tmp_path):
+@pytest.mark.parametrize("rule", dict(WORLDS))
+def test_the_faulty_formula_goes_wrong_and_the_key_s_repair_mends_it(rule, tmp_path):
+    world = World(rule, "torus")  # a formula is the same whatever the edges are
     book, colony = tmp_path / "soup.xlsx", soup(Universe(16, 18, world.rule), density=0.3)
     build_workbook(book, colony, generations=9, overview=False)
     layout = Layout(colony.universe)
+    history = list(accumulate(range(9), lambda board, _: world.step(board), initial=colony.board))
     kinds = {re.sub("`.*?`", "", each[2]["text"]): each for each in world.variants("formula")}
     assert len(kinds) >= 5
     for question, _, answer, _ in kinds.values():
@@ -181,7 +181,7 @@ def test_the_faulty_formula_goes_wrong_and_the_key_s_repair_mends_it(world, tmp_
         wrong, right = re.findall("`(.*?)`", answer["text"])
         faulty = "".join(line.strip() for line in question["formula"])
         mended = re.sub(re.escape(wrong) + "(?=[,)])", right, faulty)
-        wanted = world.step(colony.board, int(sheet[:2]), edges="torus")
+        wanted = history[int(sheet[:2])]
         top, left = layout.position(parse_place(cell)[1].first)
         filled = [(row, col) for row in range(top, 15) for col in range(left, 16)]
         for formula, works in (faulty, False), (mended, True):

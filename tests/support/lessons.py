@@ -1,5 +1,7 @@
 """Lessons for tests, what is printed in them, and answers typed into their books."""
 
+from functools import cache
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +23,12 @@ def write_books(folder, **options):
 
 def page_texts(pdf):
     """The text of each page, with all white space as single spaces."""
-    return [" ".join(page.extract_text().split()) for page in PdfReader(pdf).pages]
+    return list(_page_texts(Path(pdf).read_bytes()))
+
+
+@cache  # many lessons have the same guide
+def _page_texts(content):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(BytesIO(content)).pages]
 
 
 def type_answers(path, replies, mark=1):

@@ -178,7 +178,7 @@ def test_another_lesson_is_not_written_over_pupils_work(tmp_path, change):
 def test_the_same_command_twice_leaves_no_litter(cli):
     listings = []
     for _ in range(2):  # each run draws a seed of its own
-        result = cli("handout", "lesson", "--pupils", 2, "--level", "step", "--answers-in-book")
+        result = cli("handout", "lesson", "--level", "step", "--answers-in-book")
         assert (result.exit_code, len(result.stderr.splitlines())) == (0, 1)
         listings.append(sorted(Path("lesson").rglob("*")))
     assert listings[0] == listings[1]
