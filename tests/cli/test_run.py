@@ -35,7 +35,7 @@ def test_a_run_of_a_given_length_succeeds_whatever_the_fate(cli):
 
 
 def test_a_game_that_outlasts_the_limit_is_undecided(cli, monkeypatch):
-    monkeypatch.setattr("sheetlife.life.game.UNDECIDED_AFTER", 399)
+    monkeypatch.setattr("sheetlife.life.game.PATIENCE", 399)
     assert cli("run", "glider").exit_code == 3
 
 
