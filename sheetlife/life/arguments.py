@@ -22,6 +22,12 @@ def require_kind(value: object, kind: type, name: str) -> None:
         raise wrong_argument(value, name, message("life.an_instance", kind=kind.__name__))
 
 
+def require_function(value: object, name: str) -> None:
+    """Refuse anything that cannot be called."""
+    if not callable(value):
+        raise wrong_argument(value, name, message("life.a_function"))
+
+
 def wrong_argument(value: object, name: str, wanted: Message) -> InputError:
     """The error for an argument of the wrong type. Only a plain value is quoted in it."""
     is_plain = value is None or isinstance(value, str | Real)

@@ -8,7 +8,7 @@ import numpy as np
 
 from sheetlife.errors import InputError
 from sheetlife.feedback import Progress, no_progress
-from sheetlife.life.arguments import require_kind, whole_number, wrong_argument
+from sheetlife.life.arguments import require_function, require_kind, whole_number
 from sheetlife.life.fate import FateKind, FateWatch
 from sheetlife.life.motion import MotionWatch, Spaceship
 from sheetlife.life.universe import Board, Colony
@@ -53,8 +53,8 @@ def run(
     `watch` is shown each generation's number and board.
     """
     require_kind(start, Colony, "start")
-    if watch and not callable(watch):
-        raise wrong_argument(watch, "watch", message("life.a_function"))
+    if watch:
+        require_function(watch, "watch")
     if generations is not None:
         last: float = whole_number(generations, "generations")
     else:

@@ -8,6 +8,7 @@ from sheetlife.errors import LimitError
 from sheetlife.feedback import Progress, no_progress
 from sheetlife.files import PathLike, guard
 from sheetlife.life import Colony
+from sheetlife.life.arguments import require_function
 from sheetlife.messages import message
 from sheetlife.search.problem import Problem
 from sheetlife.search.solver.clauses import TRUE, Clause
@@ -32,6 +33,7 @@ def write_dimacs(
 
     `force` lets it replace a workbook, and keeps no copy of any other file.
     """
+    require_function(progress, "progress")
     problem = Problem.of(target, steps, open_edges)
     (rows, cols), cells, steps = problem.universe.shape, problem.target.size, problem.steps
     if cells * steps > MAX_GATES:

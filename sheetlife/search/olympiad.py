@@ -13,6 +13,7 @@ import numpy as np
 
 from sheetlife.errors import InputError, LimitError
 from sheetlife.life import Colony, Universe
+from sheetlife.life.arguments import require_kind
 from sheetlife.messages import message
 from sheetlife.search.effort import Effort
 from sheetlife.search.orphans import alive_in, find_orphan
@@ -43,7 +44,7 @@ def solve_olympiad(task: str, *, source: str = "LIFE.IN") -> str:
 
 def judge_olympiad(task: str, answer: str, *, source: str = "LIFE.IN") -> Judgement:
     """Whether an answer is one of the right ones. One that cannot be read is wrong."""
-    question = _read_task(task, source)
+    question, answer = _read_task(task, source), _text(answer, "answer")
     if answer.upper().split() == NOT_POSSIBLE.split():
         if example := question.answer():
             return Judgement(False, message("olympiad.but_possible", board=str(example)))
@@ -118,7 +119,14 @@ def _parent(target: Colony) -> Colony | None:
     return None if window.solver.solve() is False else checked(problem, window.board())
 
 
-def _read_task(text: str, source: str) -> _PredecessorTask | _OrphanTask:
+def _text(text: str, name: str) -> str:
+    """A script that reads Notepad's file as UTF-8 leaves the byte order mark in it."""
+    require_kind(text, str, name)
+    return text.removeprefix("\N{BYTE ORDER MARK}")
+
+
+def _read_task(task: str, source: str) -> _PredecessorTask | _OrphanTask:
+    text = _text(task, "task")
     try:
         return _read_numbers(text) if re.match(r"\s*[-+]?\d", text) else _read_target(text)
     except InputError as error:

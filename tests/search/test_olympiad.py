@@ -61,6 +61,16 @@ def test_three_numbers_are_read_however_they_are_spaced(task):
     assert solve_olympiad(task) == solve_olympiad("2 2 10")
 
 
+def test_a_byte_order_mark_spoils_neither_a_task_nor_an_answer():
+    assert judge_olympiad("\ufeff2 2 10", f"\ufeff{ORPHAN}").accepted
+
+
+@pytest.mark.parametrize(("task", "answer"), [(b"2 2 10", ORPHAN), ("2 2 10", None)])
+def test_a_task_and_an_answer_have_to_be_text(task, answer):
+    with pytest.raises(InputError, match=r"^(task|answer) must be a str"):
+        judge_olympiad(task, answer)
+
+
 @pytest.mark.parametrize(
     ("task", "words"),
     [

@@ -185,6 +185,7 @@ def _settled_part(problem: Problem) -> Board:
 
 
 def _entire(problem: Problem, effort: Effort) -> Window | None:
+    """A window to hold all of a small problem. It stays empty until the tiles have failed."""
     return Window(problem, effort) if len(problem.sites) <= _SMALL else None
 
 
