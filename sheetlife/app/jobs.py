@@ -14,7 +14,7 @@ from typing import TypeAlias
 
 from sheetlife.app.boards import Json
 from sheetlife.app.forms import Form
-from sheetlife.app.telling import Texts, in_every_language
+from sheetlife.app.texts import Texts, in_every_language
 from sheetlife.errors import InputError, LimitError, SheetlifeError
 from sheetlife.feedback import Progress
 from sheetlife.messages import message
@@ -56,7 +56,7 @@ class Job:
         made = self.folder.iterdir() if self.outcome["state"] == "done" else ()
         return next((path for path in made if path.name == name and path.is_file()), None)
 
-    def told(self, thing: str | SheetlifeError) -> Texts:
+    def texts_of(self, thing: str | SheetlifeError) -> Texts:
         """A notice or an error, with no path of the temporary folder in it."""
         copies = [replace(it, path=self.folder / name) for name, it in self.form.earlier.items()]
         texts = in_every_language(thing, [*self.form.uploads, *copies])
@@ -70,7 +70,7 @@ class Job:
         """Keep a notice for the page."""
         # A job replaces only our own copy of a file, so the user has lost nothing to be kept.
         if getattr(record.msg, "key", None) != "files.kept":
-            self.notices.append(self.told(record.msg))
+            self.notices.append(self.texts_of(record.msg))
 
 
 class Jobs:
@@ -124,7 +124,7 @@ class Jobs:
         except CancelledError:
             return
         except SheetlifeError as error:
-            failure = job.told(error)
+            failure = job.texts_of(error)
             is_sound = isinstance(error, InputError) and not isinstance(error, LimitError)
         except MemoryError:
             failure = in_every_language(message("app.no_memory"))

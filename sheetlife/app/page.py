@@ -9,7 +9,7 @@ from sheetlife.app import boards
 from sheetlife.app.boards import Json
 from sheetlife.app.store import MAX_UPLOAD
 from sheetlife.app.tasks import lesson
-from sheetlife.app.telling import by_language
+from sheetlife.app.texts import by_language
 from sheetlife.templates import LANGUAGES, TEMPLATES, wording
 
 _FOLDER = TEMPLATES / "app"

@@ -16,7 +16,7 @@ from sheetlife.app.forms import Form
 from sheetlife.app.jobs import Jobs
 from sheetlife.app.store import Store
 from sheetlife.app.tasks import TASKS
-from sheetlife.app.telling import in_every_language
+from sheetlife.app.texts import in_every_language
 from sheetlife.errors import LimitError, SheetlifeError
 from sheetlife.messages import message
 
@@ -43,7 +43,7 @@ class Site:
     on_quit: Callable[[], None]
 
     def app(self, token: str) -> Starlette:
-        """The routes, as yet without the guards."""
+        """The routes, as yet open to anyone."""
         routes = [
             Route("/", lambda _: HTMLResponse(page.html())),
             Route("/api/facts", lambda _: JSONResponse(page.facts())),

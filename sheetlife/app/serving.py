@@ -11,7 +11,7 @@ from threading import Thread
 
 import uvicorn
 
-from sheetlife.app.guards import LOOPBACK, Address, guarded
+from sheetlife.app.access import LOOPBACK, Address, restricted
 from sheetlife.app.jobs import Jobs
 from sheetlife.app.routes import Site
 from sheetlife.app.store import open_store
@@ -41,7 +41,7 @@ def serve(
         site = Site(store, jobs, on_visit=lambda: server.visit(), on_quit=lambda: server.quit())
         server = _Server(
             uvicorn.Config(
-                guarded(site.app(address.token), address),
+                restricted(site.app(address.token), address),
                 loop="asyncio",
                 http="h11",
                 ws="none",

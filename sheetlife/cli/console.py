@@ -12,7 +12,7 @@ from sheetlife.cli.language import language as language
 from sheetlife.cli.streams import can_print
 from sheetlife.messages import worded
 
-_PATIENCE = 0.4
+_BAR_DELAY = 0.4
 """Seconds of work before a progress bar is worth showing."""
 
 
@@ -67,7 +67,7 @@ def show_notices() -> None:
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     """A `Progress` that draws a bar: on a terminal only, and only once the work proves long."""
-    due = monotonic() + _PATIENCE
+    due = monotonic() + _BAR_DELAY
     draw: Callable[[int, int], None] | None = None
 
     def report(done: int, total: int) -> None:

@@ -7,7 +7,7 @@ from sheetlife import Found, Impossible, Undecided
 from sheetlife.app import boards
 from sheetlife.app.boards import Json
 from sheetlife.app.forms import Form
-from sheetlife.app.telling import in_every_language
+from sheetlife.app.texts import in_every_language
 from sheetlife.feedback import Progress
 from sheetlife.templates import LANGUAGES
 

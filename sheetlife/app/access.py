@@ -12,7 +12,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sheetlife.app.telling import in_every_language
+from sheetlife.app.texts import in_every_language
 from sheetlife.messages import message
 
 LOOPBACK = "127.0.0.1"
@@ -57,10 +57,10 @@ class Address:
         return f"http://{LOOPBACK}:{self.port}/{self.token}/"
 
 
-def guarded(app: ASGIApp, address: Address) -> ASGIApp:
+def restricted(app: ASGIApp, address: Address) -> ASGIApp:
     """The app behind the checks, with the protective headers on every answer."""
 
-    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
+    async def check(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_protected(event: Message) -> None:
             if event["type"] == "http.response.start":
                 MutableHeaders(scope=event).update(_HEADERS)
@@ -69,7 +69,7 @@ def guarded(app: ASGIApp, address: Address) -> ASGIApp:
         answer = app if _is_allowed(scope, address) else _refusal()
         await answer(scope, receive, send_protected)
 
-    return guard
+    return check
 
 
 def _is_allowed(scope: Scope, address: Address) -> bool:
