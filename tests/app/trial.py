@@ -8,11 +8,12 @@ PROGRAM is an absolute path. It is run away from the checkout, and given `--no-b
 import re
 import sys
 from io import BytesIO
+from itertools import product
 from tempfile import TemporaryDirectory
 from urllib.parse import urljoin
 from zipfile import ZipFile
 
-from tests.support.app import GLIDER, LESSON, RunningApp
+from tests.support.app import GLIDER, LESSON, ROOT, RunningApp
 
 
 def fetch_page(app):
@@ -28,14 +29,31 @@ def fetch_page(app):
     return seen
 
 
-def do_every_job(app):
-    for suffix in "xlsx", "ods":
-        form = {"format": suffix, "endless": False, "generations": 2, "lang": "ru"}
+def make_and_check_books(app):
+    for suffix, endless in product(("xlsx", "ods"), (False, True)):
+        form = {"format": suffix, "endless": endless, "generations": 2, "lang": "ru"}
         key = app.upload(f"жизнь.{suffix}", app.download("save", board=GLIDER, **form))
         assert app.run("check", files={"book": [key]})["result"]["verdict"] == "correct"
+        assert opened(app, key)["cells"] == GLIDER["cells"]
     gif = app.download("save", board=GLIDER, format="gif", generations=2, lang="en")
     assert gif.startswith(b"GIF89a")
-    assert app.run("predecessor", board=GLIDER, steps=2, seconds=60)["result"]["outcome"] == "found"
+
+
+def opened(app, key):
+    return app.run("open-pattern", files={"pattern": [key]})["result"]["board"]
+
+
+def open_patterns_and_search(app):
+    for name in "1-board.rle", "1-board.png":
+        assert opened(app, app.upload(name, (ROOT / "tests" / "stored" / name).read_bytes()))
+    word = app.post("boards/word", board=GLIDER, text="Да").json
+    for task, board in ("predecessor", word), ("orphan", GLIDER):
+        assert (
+            app.run(task, board=board, steps=2, seed=1, seconds=60)["result"]["outcome"] == "found"
+        )
+
+
+def make_and_mark_a_lesson(app):
     assert app.run("names", text="Анна\nBen")["result"]["names"] == ["Анна", "Ben"]
     assert app.run("preview", **LESSON)["result"]["pages"]
 
@@ -54,7 +72,9 @@ def try_program(command):
         RunningApp(folder, [*command, "--no-browser"], from_checkout=False) as app,
     ):
         assert "scripts/marking/pupil.js" in fetch_page(app)
-        do_every_job(app)
+        make_and_check_books(app)
+        open_patterns_and_search(app)
+        make_and_mark_a_lesson(app)
         assert app.quit() == 0
         assert list(app.folder.iterdir()) == []
 
