@@ -196,7 +196,7 @@ class Shape:
     text: Sequence[Paragraph] = ()
     centred: bool = False
     link: str | None = None
-    """The sheet that a click on it opens."""
+    """The sheet that a click on it opens, at that sheet's cursor."""
 
 
 class Drawing(NamedTuple):
@@ -268,6 +268,9 @@ class Workbook:
     @property
     def blocks(self) -> Iterator[Block]:
         return (block for sheet in self.sheets for block in sheet.blocks)
+
+    def cursor_on(self, name: str) -> Cell:
+        return next(sheet.cursor for sheet in self.sheets if sheet.name == name)
 
     @property
     def styles(self) -> list[Style]:

@@ -30,7 +30,7 @@ def words(sheet):
     return " ".join(line.text for shape in sheet.drawing.shapes for line in shape.text)
 
 
-@pytest.mark.parametrize(("suffix", "link"), [("xlsx", "#overview!A1"), ("ods", "#overview.A1")])
+@pytest.mark.parametrize(("suffix", "link"), [("xlsx", "#overview!C2"), ("ods", "#overview.C2")])
 def test_the_start_says_what_to_do_and_leads_to_the_overview(tmp_path, suffix, link):
     build_workbook(tmp_path / f"book.{suffix}", planned(Universe(4, 5)).start)
     xml = b"".join(parts(tmp_path / f"book.{suffix}").values()).decode()

@@ -37,7 +37,9 @@ STORIES = {
     "blinker": Story(drawn("***"), "period 2 from 0"),
     "equal-populations": Story(drawn(GLIDER), "still going"),
     "round-the-torus": Story(
-        drawn(GLIDER, rows=5, cols=5), "period 20 from 0", {"generations": 41}
+        drawn(GLIDER, rows=5, cols=5),
+        "period 20 from 0",
+        {"generations": 100 if IS_EXHAUSTIVE else 41},
     ),
     "flashing": Story(drawn(".", "B0/S"), "period 2 from 0"),
     "flashing-table": Story(drawn(".", "B0/S"), "period 2 from 0", {"formula": "table"}),

@@ -7,11 +7,11 @@ from typing import Any
 from odf import draw, style, text
 
 from sheetlife.formula.syntax.printing import quoted
-from sheetlife.workbook.model import FONT, Paragraph, Shape, SheetPlan
+from sheetlife.workbook.model import FONT, Paragraph, Shape, SheetPlan, Workbook
 from sheetlife.workbook.write.ods.styles import length, nest, styled
 
 
-def draw_shapes(document: Any, sheet: SheetPlan) -> Any:
+def draw_shapes(document: Any, sheet: SheetPlan, book: Workbook) -> Any:
     """Add the styles of the sheet's drawing to the document, and give its group of shapes."""
     assert sheet.drawing is not None
     left, top = sheet.distance_to(sheet.drawing.corner)
@@ -37,7 +37,8 @@ def draw_shapes(document: Any, sheet: SheetPlan) -> Any:
         nest(box, *(paragraph(line, shape.centred) for line in shape.text))
         box.addElement(draw.EnhancedGeometry(type="rectangle"))
         if shape.link:
-            return nest(draw.A(href=f"#{quoted(shape.link)}.A1", type="simple"), box)
+            target = f"#{quoted(shape.link)}.{book.cursor_on(shape.link)}"
+            return nest(draw.A(href=target, type="simple"), box)
         return box
 
     return nest(draw.G(), *map(rectangle, sheet.drawing.shapes))

@@ -46,7 +46,7 @@ def make_shell(book: Workbook) -> tuple[dict[str, bytes], StyleNames]:
     if names.validations:
         validations = (_validation(*pair, book.opens_on) for pair in names.validations.items())
         body.addElement(nest(table.ContentValidations(), *validations))
-    tables = [_table(sheet, names, document) for sheet in book.sheets]
+    tables = [_table(sheet, book, names, document) for sheet in book.sheets]
     nest(tables[0], *_rows_using_every_style(names))
     nest(body, *tables)
     named = (_named_range(name, target) for name, target in book.names.items())
@@ -70,7 +70,7 @@ def _calculation_settings(book: Workbook) -> Any:
     return settings
 
 
-def _table(sheet: SheetPlan, names: StyleNames, document: Any) -> Any:
+def _table(sheet: SheetPlan, book: Workbook, names: StyleNames, document: Any) -> Any:
     element = table.Table(
         name=sheet.name,
         stylename=names.table(sheet),
@@ -81,7 +81,7 @@ def _table(sheet: SheetPlan, names: StyleNames, document: Any) -> Any:
     if sheet.chart:
         element.addElement(nest(table.Shapes(), embed_chart(document, sheet)))
     elif sheet.drawing:
-        element.addElement(nest(table.Shapes(), draw_shapes(document, sheet)))
+        element.addElement(nest(table.Shapes(), draw_shapes(document, sheet, book)))
     for cols, band in numbered(sheet.widths):
         column = table.TableColumn(
             stylename=names.columns[band.size],

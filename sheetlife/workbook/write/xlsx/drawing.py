@@ -1,7 +1,7 @@
 """Adds a sheet's shapes to an .xlsx package. openpyxl can draw only charts and pictures."""
 
 from sheetlife.formula.syntax.printing import quoted
-from sheetlife.workbook.model import FONT, Drawing, Paragraph, Shape
+from sheetlife.workbook.model import FONT, Drawing, Paragraph, Shape, Workbook
 from sheetlife.workbook.write.rows import escaped
 
 _EMU_PER_PIXEL = 9525
@@ -10,13 +10,15 @@ _RELATIONS = f"{_SCHEMAS}/officeDocument/2006/relationships"
 _CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.drawing+xml"
 
 
-def add_drawing(parts: dict[str, bytes], sheet_number: int, drawing: Drawing) -> None:
+def add_drawing(
+    parts: dict[str, bytes], sheet_number: int, drawing: Drawing, book: Workbook
+) -> None:
     """To a sheet that has no chart."""
     sheet, name = f"sheet{sheet_number}.xml", f"shapes{sheet_number}.xml"
     links = list(dict.fromkeys(shape.link for shape in drawing.shapes if shape.link))
     parts[f"xl/drawings/{name}"] = _document(drawing, links).encode()
     if links:
-        targets = [f"#{quoted(link)}!A1" for link in links]
+        targets = [f"#{quoted(link)}!{book.cursor_on(link)}" for link in links]
         parts[f"xl/drawings/_rels/{name}.rels"] = _relations("hyperlink", targets)
     parts[f"xl/worksheets/_rels/{sheet}.rels"] = _relations("drawing", [f"../drawings/{name}"])
     _append(parts, f"xl/worksheets/{sheet}", f'<drawing xmlns:r="{_RELATIONS}" r:id="rId1"/>')

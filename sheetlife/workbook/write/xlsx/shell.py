@@ -97,7 +97,7 @@ def make_shell(book: Workbook) -> tuple[dict[str, bytes], dict[Style, int]]:
     parts = unzip(package)
     for number, sheet in enumerate(book.sheets, start=1):
         if sheet.drawing:
-            add_drawing(parts, number, sheet.drawing)
+            add_drawing(parts, number, sheet.drawing, book)
     return parts, style_ids
 
 
