@@ -77,6 +77,8 @@ def test_a_right_book_one_with_no_game_and_a_broken_one_get_three_answers(page, 
     drop(page.locator("#one-drop"), {"cut.xlsx": (school / "late.xlsx").read_bytes()[:2000]})
     expect(page.locator("#one-status")).to_contain_text("cut.xlsx: the file is damaged")
     expect(page.locator(".verdict")).to_have_count(0)
+    drag(page.locator("#one-drop"), [school / "7A"])
+    expect(page.locator("#one-status")).to_contain_text("choose “A whole class”")
 
 
 def test_a_class_is_marked_and_marked_again_with_late_work(page, school, tmp_path, soffice):

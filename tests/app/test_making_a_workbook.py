@@ -122,7 +122,7 @@ def test_hexagons_are_drawn_on_and_saved_as_an_endless_book(page, tmp_path):
     press(page, "Clear the board")
     page.get_by_label("Hexagons").check()
     expect(page.get_by_label("Rule", exact=True)).to_have_value("B2/S2H")
-    page.get_by_label("Rule", exact=True).fill("B1/S34")
+    page.get_by_label("Rule", exact=True).fill("S34/B1 ")
     page.keyboard.press("Enter")
     expect(page.locator("#rule-words")).to_have_text("Born with 1 neighbour, survives with 3 or 4.")
     size = page.locator("#board").bounding_box()["width"] / (COLS + 0.5)

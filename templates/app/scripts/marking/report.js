@@ -5,6 +5,7 @@ import { byId, callout, fill, icon, make } from "../shared/dom.js";
 import { acceptFiles, startOnFile } from "../shared/files.js";
 import { Job } from "../shared/job.js";
 import { still } from "../shared/picture.js";
+import { refusal } from "../shared/status.js";
 import { language, say, sentence, withLanguage } from "../shared/words.js";
 
 const TONES = { correct: "good", faults: "bad", unchecked: "unsure" };
@@ -98,5 +99,8 @@ function draw() {
   );
 }
 
-acceptFiles(byId("one-drop"), (files) => startOnFile(job, "check", "book", files, "check.busy"));
+acceptFiles(byId("one-drop"), (files) => {
+  if (files.length > 1) job.fail(refusal("check.several"));
+  else startOnFile(job, "check", "book", files, "check.busy");
+});
 withLanguage(draw);

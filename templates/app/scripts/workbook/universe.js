@@ -55,7 +55,7 @@ function change({ target }) {
   if (target.name === "grid") fields.rule.value = Object.values(RULES[target.value])[0];
   // Among hexagons, a rule that is typed without its H is still meant for them.
   if (fields.grid.value === "hexagonal")
-    fields.rule.value = fields.rule.value.replace(/\/S?\d*$/i, "$&H");
+    fields.rule.value = fields.rule.value.trim().replace(/^[BS\d/ ]+$/i, "$&H");
   if (!status.accepts(form)) return;
   const [rule, edges] = [fields.rule.value, fields.edges.value];
   let [rows, cols] = [fields.rows.valueAsNumber, fields.cols.valueAsNumber];
