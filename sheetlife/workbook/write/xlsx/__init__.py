@@ -10,7 +10,7 @@ from sheetlife.formula.syntax.tree import ErrorValue, Value
 from sheetlife.workbook.model import POINTS_PER_PIXEL, Block, SheetPlan, Style, Workbook
 from sheetlife.workbook.write.package import Part
 from sheetlife.workbook.write.rows import THIS_ROW, OnRow, column_mark, escaped, rows_of
-from sheetlife.workbook.write.xlsx.shell import make_shell
+from sheetlife.workbook.write.xlsx.shell import make_shell, sheet_part
 
 _NO_CELLS = re.compile(rb"<sheetData ?/>|<sheetData></sheetData>")
 _PROTECTION = re.compile(rb"^(<sheetProtection\b[^>]*/>|)")
@@ -23,7 +23,7 @@ def parts(book: Workbook, on_row: OnRow) -> Iterator[Part]:
     """The files of the package. Rows are made only as they are read."""
     shell, style_ids = make_shell(book)
     printer = _Printer(style_ids)
-    sheets = {f"xl/worksheets/sheet{n}.xml": sheet for n, sheet in enumerate(book.sheets, start=1)}
+    sheets = {sheet_part(n): sheet for n, sheet in enumerate(book.sheets, start=1)}
     for name, xml in shell.items():
         if sheet := sheets.get(name):
             yield Part(name, _with_cells(xml, sheet, printer, on_row))

@@ -60,7 +60,7 @@ class _Font(Font):
 
 
 class _Writer(ExcelWriter):
-    """Copies the XML of the sheet before for each of `copies`, which saves most of the time."""
+    """Leaves the parts of `copies` empty, which saves most of the time."""
 
     def __init__(self, shell: openpyxl.Workbook, package: BytesIO, copies: set[str]) -> None:
         self.archive, self.copies = ZipFile(package, "w"), copies
@@ -69,7 +69,7 @@ class _Writer(ExcelWriter):
     def write_worksheet(self, ws: Worksheet) -> None:
         if ws.title not in self.copies:
             return super().write_worksheet(ws)
-        self.archive.writestr(ws.path[1:], self.archive.read(self.archive.namelist()[-1]))
+        self.archive.writestr(ws.path[1:], b"")
         return self.manifest.append(ws)
 
 
@@ -96,9 +96,17 @@ def make_shell(book: Workbook) -> tuple[dict[str, bytes], dict[Style, int]]:
     _Writer(shell, package, copies).save()  # `shell.save` would stamp the time
     parts = unzip(package)
     for number, sheet in enumerate(book.sheets, start=1):
+        if sheet.name in copies:
+            parts[sheet_part(number)] = parts[sheet_part(number - 1)]
+    for number, sheet in enumerate(book.sheets, start=1):
         if sheet.drawing:
             add_drawing(parts, number, sheet.drawing, book)
     return parts, style_ids
+
+
+def sheet_part(number: int) -> str:
+    """Sheets are numbered from 1."""
+    return f"xl/worksheets/sheet{number}.xml"
 
 
 def _empty_workbook(title: str) -> openpyxl.Workbook:
