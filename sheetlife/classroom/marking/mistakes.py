@@ -32,7 +32,8 @@ def commonest_mistakes(
     for pupil in (each for each in lesson.assignments if each.number in best):
         for kind, title, step in _mistakes_in(best[pupil.number], lesson, lang):
             firsts.setdefault(title, (kind, step))
-            pupils.setdefault(title, {})[pupil.number] = str(translated(called(pupil), lang))
+            name = translated(called(pupil, lesson.assignments), lang)
+            pupils.setdefault(title, {})[pupil.number] = str(name)
     mistakes = (
         Mistake(kind, title, step, tuple(pupils[title].values()))
         for title, (kind, step) in firsts.items()

@@ -1,6 +1,6 @@
 """What marking has to say, kept as data until the language is known."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from sheetlife.check.phrases import Phrase, Words, translated
@@ -31,8 +31,10 @@ def translations(text: object) -> Translations:
     return {lang: str(_in(lang, text)) for lang in LANGUAGES}
 
 
-def called(pupil: Assignment) -> str:
-    """The pupil's name or, in a lesson without names, the number."""
+def called(pupil: Assignment, among: Iterable[Assignment] = ()) -> str:
+    """The pupil's name, with the number if there is a namesake; without a name, the number."""
+    if pupil.pupil and any(it.pupil == pupil.pupil and it.number != pupil.number for it in among):
+        return say("terms.namesake", pupil=pupil.pupil, number=pupil.number)
     return pupil.pupil or say("terms.number", number=pupil.number)
 
 

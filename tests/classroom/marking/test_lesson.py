@@ -42,6 +42,14 @@ def test_a_pupil_whose_book_a_classmate_sent_with_his_own_is_not_called_absent(t
     assert "Bob Ray/a.xlsx" in ann.notes[0]
 
 
+def test_the_commonest_mistakes_tell_namesakes_apart(tmp_path):
+    handout = write_books(tmp_path, pupils=["Ann Lee", "Ann Lee", "Bob Ray"], seed=1)
+    for book in handout.books[1:]:
+        Pupil(book).all(area="B2:Q12").saves(tmp_path / "in" / book.name)
+    [mistake] = mark_lesson(tmp_path, [tmp_path / "in"]).mistakes
+    assert mistake.pupils == ("Ann Lee (no. 2)", "Bob Ray")
+
+
 def test_a_retyped_name_is_left_to_the_teacher(teacher):
     teacher.pupil(1).all().fill("settings", "B29", "Cy Fox").saves(teacher.inbox / "life.xlsx")
     ann, _, cy = teacher.marks().pupils

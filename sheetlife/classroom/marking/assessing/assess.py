@@ -40,7 +40,7 @@ def assess(lesson: SavedLesson, shared: Collection[str], file: HandIn) -> Assess
     if pupil is None and checked.retyped_name:
         pupil = owners.named_in(f"{checked.retyped_name}.xlsx", lesson.assignments, None)
     bare = Assessment(file.file, file.name, pupil.number if pupil else None, report=checked.report)
-    if obstacle := _obstacle(checked, pupil, owner):
+    if obstacle := _obstacle(checked, lesson, pupil, owner):
         copied_from = owner.number if owner and owner is not pupil else None
         return replace(bare, notes=[_shortened(obstacle, file)], copied_from=copied_from)
     assert pupil
@@ -66,7 +66,7 @@ def _shortened(note: str, file: HandIn) -> Translations:
 
 
 def _obstacle(
-    checked: CheckedFile, pupil: Assignment | None, owner: Assignment | None
+    checked: CheckedFile, lesson: SavedLesson, pupil: Assignment | None, owner: Assignment | None
 ) -> str | None:
     """Why the file gets no points from us."""
     report, record = checked.report, checked.record
@@ -79,7 +79,7 @@ def _obstacle(
     if pupil is None:
         return say("notes.nobody_s")
     if owner and owner is not pupil:
-        return say("faults.copy", owner=called(owner))
+        return say("faults.copy", owner=called(owner, lesson.assignments))
     return None
 
 
@@ -126,7 +126,7 @@ def _notes(
     if report.start is not None and not np.array_equal(report.start, pupil.start.board):
         lenders = (it for it in lesson.assignments if np.array_equal(report.start, it.start.board))
         if lender := next(lenders, None):
-            yield say("notes.borrowed_start", owner=called(lender))
+            yield say("notes.borrowed_start", owner=called(lender, lesson.assignments))
 
 
 def _with_its_place(fault: Fault) -> str:

@@ -55,7 +55,7 @@ def teachers_notes(
     notes = {number: [*best[number].notes] if number in best else [] for number in pupils}
     for copy in (*best.values(), *workbooks):
         if copy.copied_from in notes and copy.number in pupils:
-            borrower = called(pupils[copy.number])
+            borrower = called(pupils[copy.number], lesson.assignments)
             note = translations(say("notes.lent", borrower=borrower, file=copy.name))
             if note not in notes[copy.copied_from]:
                 notes[copy.copied_from].append(note)
