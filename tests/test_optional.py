@@ -1,5 +1,6 @@
 """On a machine with no wheel of python-sat or typst, all else works."""
 
+import os
 import subprocess
 import sys
 import tomllib
@@ -37,7 +38,7 @@ def test_they_are_required_only_where_they_have_wheels(machine, has_wheels):
 def test_a_command_that_needs_one_says_so_in_one_line(tmp_path, monkeypatch, arguments, complaint):
     for library in "pysat", "typst":
         (tmp_path / f"{library}.py").write_text("raise ModuleNotFoundError")
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(sys.path))
     command = [sys.executable, "-m", "sheetlife", *arguments.split()]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert result.returncode == (2 if complaint else 0), result.stderr
