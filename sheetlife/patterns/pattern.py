@@ -22,6 +22,15 @@ class Habitat:
         """All of this universe."""
         return cls(universe.rows, universe.cols, universe.rule, universe.edges)
 
+    def completed(self, usual: Universe) -> Universe:
+        """The universe that was asked for, with the rest as in the usual one."""
+        return Universe(
+            self.rows or usual.rows,
+            self.cols or usual.cols,
+            self.rule or usual.rule,
+            self.edges or usual.edges,
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class Pattern:

@@ -14,7 +14,7 @@ from sheetlife.classroom.exercises.puzzle import Puzzle
 from sheetlife.classroom.rubric import Item, rubric
 from sheetlife.errors import InputError, LimitError
 from sheetlife.feedback import notices
-from sheetlife.life import CONWAY, Edges, Rule, Universe
+from sheetlife.life import Edges, Rule, Universe
 from sheetlife.messages import message
 from sheetlife.patterns.placing import asked_habitat
 from sheetlife.templates import wording
@@ -184,10 +184,7 @@ def lesson_for(
     size = pupils if isinstance(pupils, int) else len(pupils)
     if not 1 <= size <= MAX_PUPILS:
         raise LimitError(message("handout.class_size", most=MAX_PUPILS, pupils=size))
-    asked = asked_habitat(rows, cols, rule, edges)
-    universe = Universe(
-        asked.rows or ROWS, asked.cols or COLS, asked.rule or CONWAY, asked.edges or "torus"
-    )
+    universe = asked_habitat(rows, cols, rule, edges).completed(Universe(ROWS, COLS))
     require_buildable(universe, GENERATIONS, overview=False)
     return Lesson(
         names=[""] * pupils if isinstance(pupils, int) else list(map(tidy_name, pupils)),

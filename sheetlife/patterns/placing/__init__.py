@@ -47,13 +47,7 @@ def place(
 
         colony = arranged(listed, asked, fit)
     else:
-        usual = Universe()
-        universe = Universe(
-            asked.rows or usual.rows,
-            asked.cols or usual.cols,
-            asked.rule or usual.rule,
-            asked.edges or usual.edges,
-        )
+        universe = asked.completed(Universe())
         colony = Colony(universe, universe.empty())
     if density is not None:
         _add_soup(colony.board, density, seed)
