@@ -49,7 +49,7 @@ def entry_cell(label: Cell) -> Cell:
 
 
 def board_layouts(key: Key, universe: Universe, label: Cell) -> list[Layout]:
-    """Statement by side: the given boards, and then those to fill in."""
+    """Side by side: the given boards, and then those to fill in."""
     layouts, span = [], universe.grid.period
     left = label.col + MARGIN - (span - 1)
     for board in *key.given, *key.model.boards:

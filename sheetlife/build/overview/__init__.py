@@ -23,7 +23,7 @@ _PLAYER_ROOM = (770, 370)
 
 
 def overview_sheet(plan: Plan) -> SheetPlan:
-    """For a book whose `OverviewLayout` fit on a sheet."""
+    """For a book whose `OverviewLayout` fits on a sheet."""
     look, universe = plan.look, plan.universe
     places = OverviewLayout(universe, plan.generations)
     codes = pack(plan.boards)
