@@ -155,3 +155,10 @@ def test_a_place_off_the_sheet_is_refused(text):
 )
 def test_newer_syntax_is_read_and_spelled(stored, spelled):
     assert spell(parse(spell(parse(stored, HERE), HERE), HERE), HERE) == spelled
+
+
+@pytest.mark.parametrize(("logical", "number"), [("TRUE", "1"), ("A1={2,FALSE}", "A1={2,0}")])
+def test_a_logical_is_not_a_number_when_trees_are_compared(logical, number):
+    trees = [parse(text, Cell(1, 1)) for text in (logical, number, logical, number)]
+    assert trees[0] == trees[2] != trees[1] == trees[3]
+    assert len(set(trees)) == 2

@@ -170,27 +170,26 @@ class _Parser:
         if token := self.accept("function"):
             word = _VENDOR_PREFIX.sub("", token.match["callee"])
             if token.match["callee"].lower().startswith("_xlpm."):  # given by LET or LAMBDA
-                return self.applied(self.shared(Name(word), Name(word)))
+                return self.applied(self.shared(Name(word)))
             return self.call(word.upper())
         if token := self.accept("table"):
             table = parse_table(token.match["table_name"], token.match["specifier"])
-            return self.shared(table, table)
+            return self.shared(table)
         if self.next_kind == "[":
             return self.optional_parameter()
         if token := self.accept("beyond"):  # such as ZZZ1, past the last column
-            return self.shared(Name(token.match[0]), token.match[0])
+            return self.shared(Name(token.match[0]))
         if self.next_kind == "name" and self.ahead[-1].match[0].upper() not in _LOGICALS:
             match = self.ahead.pop().match
             owner = match["owner"] and unquoted(match["owner"])
             is_optional = match["word"].lower().startswith("_xlop.")
             name = Name(_VENDOR_PREFIX.sub("", match["word"]), owner, is_optional)
-            return self.shared(name, name)
+            return self.shared(name)
         if self.accept("("):
             return self.bracketed()
         if self.accept("{"):
             return self.array()
-        value = self.literal()
-        return self.shared(Constant(value), repr(value))
+        return self.shared(Constant(self.literal()))
 
     def optional_parameter(self) -> Node:
         kinds = [token.kind for token in self.ahead[-4:]]
@@ -237,8 +236,8 @@ class _Parser:
             raise FormulaSyntaxError(message("formula.half_a_range", text=start[0]))
         if len(sheets) == 2:
             span = SheetSpan(sheets[0], sheets[1], on_sheet(node, None))
-            return self.shared(span, span)
-        return self.shared(node, node)
+            return self.shared(span)
+        return self.shared(node)
 
     def corner(self, match: re.Match[str], whole_row: int, whole_col: int) -> Ref:
         """A corner of a whole column has no row of its own, and takes the one given."""
@@ -272,7 +271,7 @@ class _Parser:
         nodes: list[Node] = []
         while not nodes or self.accept(";"):
             omitted = may_omit and self.next_kind in (";", ")")
-            nodes.append(self.shared(Constant(None), None) if omitted else self.expression())
+            nodes.append(self.shared(Constant(None)) if omitted else self.expression())
         self.expect(")")
         self.level -= 1
         return nodes
@@ -286,8 +285,7 @@ class _Parser:
         self.expect("}")
         if len({len(row) for row in rows}) > 1:
             raise FormulaSyntaxError(message("formula.ragged_array"))
-        node = Array(tuple(map(tuple, rows)))
-        return self.shared(node, repr(node))
+        return self.shared(Array(tuple(map(tuple, rows))))
 
     def element(self) -> Value:
         if self.accept("-"):
@@ -302,7 +300,8 @@ class _Parser:
         return self.shared(Binary(operator, left, right), operator, id(left), id(right))
 
     def shared(self, node: _Part, *key: Hashable) -> _Part:
-        return cast(_Part, self.parts.setdefault(key, node))
+        """The first node that was equal to this. A branch gives a key, to spare a deep hash."""
+        return cast(_Part, self.parts.setdefault(key or node, node))
 
     @property
     def next_kind(self) -> str:

@@ -1,7 +1,7 @@
 """A formula as a tree, in relative form: every cell of a filled range has the same one."""
 
 import operator
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from typing import TypeAlias
@@ -27,11 +27,24 @@ Value: TypeAlias = float | str | bool | ErrorValue | None
 """What a cell holds. None is an empty cell."""
 
 
+def exact(value: Hashable) -> Hashable:
+    """A key by which to compare or deduplicate values, or tuples of them, so that TRUE is not 1.
+
+    Python holds that `True == 1.0`. A spreadsheet does not.
+    """
+    if isinstance(value, tuple):
+        return tuple(map(exact, value))
+    return (bool, value) if isinstance(value, bool) else value
+
+
 @dataclass(frozen=True, slots=True)
 class Constant:
     """A literal. `Constant(None)` is an argument left out, as in `SUM(A1,)`."""
 
     value: Value
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Constant) and exact(self.value) == exact(other.value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +115,9 @@ class Array:
     """A table of literals, as in `{2,3}`."""
 
     rows: tuple[tuple[Value, ...], ...]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Array) and exact(self.rows) == exact(other.rows)
 
 
 @dataclass(frozen=True, slots=True)
