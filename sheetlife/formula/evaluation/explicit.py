@@ -56,11 +56,12 @@ class Formulas:
         self._fills: dict[tuple[str, int], tuple[Node, Node]] = {}
         self._meanings: dict[tuple[Name, str, _Mode], Node | None] = {}
 
-    @property
-    def dialect(self) -> Dialect:
-        """The dialect, for one who has met a difference."""
+    def ask_dialect(self) -> Dialect:
+        """Note that the two programs differ here, and give the one to follow."""
         self.met_difference = True
         return self._dialect
+
+    dialect = property(ask_dialect)
 
     def explicit(self, sheet: str, formula: Node, *, as_array: bool = False) -> Node:
         """The explicit form of a formula on this sheet."""
@@ -132,7 +133,7 @@ class _Rewriter:
             case Apply(callee, arguments):
                 parts = [self.operand(part, _Mode.ARRAY) for part in (callee, *arguments)]
                 return with_children(node, parts)
-            case Unary("+", inner) if not self.formulas.dialect.plus_reads_a_reference:
+            case Unary("+", inner) if not self.formulas.ask_dialect().plus_reads_a_reference:
                 return self.operand(inner, mode)
             case Unary(_, inner):
                 return with_children(node, [self.value(inner, mode)])
@@ -170,7 +171,7 @@ class _Rewriter:
         result = with_children(node, [self.argument(*pair, entry, mode) for pair in pairs])
         if mode is _Mode.INHERITED and Takes.BRANCH in takes:
             plain = self.operand(node, _Mode.PLAIN)
-            if plain is not result and not self.formulas.dialect.choices_inherit_arrays:
+            if plain is not result and not self.formulas.ask_dialect().choices_inherit_arrays:
                 return plain
         return result
 
@@ -186,7 +187,7 @@ class _Rewriter:
         if mode is _Mode.PLAIN and takes in (Takes.CORNER, Takes.PLACE):
             if not self.may_be_a_range(operand):
                 return operand
-            if takes is Takes.CORNER and not self.formulas.dialect.n_takes_the_corner:
+            if takes is Takes.CORNER and not self.formulas.ask_dialect().n_takes_the_corner:
                 return self.value(node, mode)
             if entry.positional and not entry.makes_references:  # ROW(A1:A3) is 1
                 return call("INDEX", operand, 1.0, 1.0)
@@ -196,7 +197,7 @@ class _Rewriter:
         if mode is _Mode.PLAIN:
             plain = self.formulas.meaning(name, self.sheet, mode)
             differs = plain is not self.formulas.meaning(name, self.sheet)
-            if plain and differs and not self.formulas.dialect.names_are_array_formulas:
+            if plain and differs and not self.formulas.ask_dialect().names_are_array_formulas:
                 return plain
         return name
 

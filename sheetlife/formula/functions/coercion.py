@@ -46,7 +46,7 @@ def number_in(context: Context, text: str) -> float | None:
     if number is None:
         number = moment(context, text)
     elif len(text) > 15 and (short := amount(cut_to_fifteen_digits(text))) != number:
-        number = short if context.dialect.reads_fifteen_digits else number
+        number = short if context.ask_dialect().reads_fifteen_digits else number
     return None if number is None or math.isnan(number) else number
 
 
@@ -66,14 +66,16 @@ def _number(context: Context, text: str) -> Value:
     if is_regional(context, text):
         raise regional(text)
     truth = _TRUTHS.get(text.strip().upper())
-    return truth if truth is not None and context.dialect.reads_loose_texts else ErrorValue.VALUE
+    return (
+        truth if truth is not None and context.ask_dialect().reads_loose_texts else ErrorValue.VALUE
+    )
 
 
 def _truth(context: Context, text: str) -> Value:
     if (truth := _TRUTHS.get(text.strip().upper())) is not None:
         return truth
     is_numeral = may_be_a_number(text) or number_in(context, text) is not None
-    if is_numeral and context.dialect.numerals_are_conditions:
+    if is_numeral and context.ask_dialect().numerals_are_conditions:
         return _number(context, text)
     return ErrorValue.VALUE
 
@@ -91,11 +93,13 @@ def as_truths(context: Context, values: Values) -> Values:
 def as_text(context: Context, value: Value) -> str:
     """One value as `&` spells it."""
     if isinstance(value, bool):
-        return str(int(value)) if context.dialect.logicals_are_spelt_as_digits else shown(value)
+        return (
+            str(int(value)) if context.ask_dialect().logicals_are_spelt_as_digits else shown(value)
+        )
     if not isinstance(value, float):
         return shown(value)
     ours, theirs = spelt_by_excel(value), spelt_by_calc(value)
-    return ours if ours == theirs or context.dialect.spells_twenty_characters else theirs
+    return ours if ours == theirs or context.ask_dialect().spells_twenty_characters else theirs
 
 
 def _coerced(context: Context, values: Values, read: Callable[[Context, str], Value]) -> Values:

@@ -40,7 +40,7 @@ def order(context: Context, left: Values, right: Values) -> Floats:
     ours = np.where(left.kind == EMPTY, right.kind, left.kind)
     theirs = np.where(right.kind == EMPTY, left.kind, right.kind)
     mixed = (ours == LOGICAL) != (theirs == LOGICAL)
-    if mixed.any() and context.dialect.logicals_are_numbers:
+    if mixed.any() and context.ask_dialect().logicals_are_numbers:
         ours, theirs = (np.where(kind == LOGICAL, NUMBER, kind) for kind in (ours, theirs))
     signs = np.where(ours == theirs, signs, np.sign(_RANKS[ours] - _RANKS[theirs]))
     # The empty text has the number 0, as an empty cell has, and sorts before all others.
@@ -62,7 +62,7 @@ def _numeric_order(context: Context, a: Floats, b: Floats) -> Floats:
         equal = nearly_equal(ours, theirs)
         pairs = zip(ours.tolist(), theirs.tolist(), strict=True)
         alike = np.array([f"{x:.14e}" == f"{y:.14e}" for x, y in pairs])
-        if (equal != alike).any() and context.dialect.compares_fifteen_digits:
+        if (equal != alike).any() and context.ask_dialect().compares_fifteen_digits:
             equal = alike
         signs[near] *= ~equal
     return signs

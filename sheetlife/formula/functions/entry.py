@@ -115,8 +115,7 @@ class Context(Protocol):
     def book(self) -> Book:
         """The workbook. Its cells are read through `table` and `contents` only."""
 
-    @property
-    def dialect(self) -> Dialect:
+    def ask_dialect(self) -> Dialect:
         """Ask only on meeting a value for which it matters: that it was asked is noted."""
 
     def table(self, operand: Operand) -> Values:

@@ -29,14 +29,14 @@ _ARRAY_TYPE, _LAMBDA_TYPE = 64.0, 128.0
 
 
 def _is_number(context: Context, values: Values) -> Values:
-    if (values.kind == LOGICAL).any() and context.dialect.logicals_are_numbers:
+    if (values.kind == LOGICAL).any() and context.ask_dialect().logicals_are_numbers:
         return Values.logicals(values.is_numeric)
     return Values.logicals(values.kind == NUMBER)
 
 
 def _has_parity(remainder: int, context: Context, operand: Operand | Closure) -> Values:
     values = strictly(context, operand)
-    if (texts := values.kind == TEXT).any() and not context.dialect.parity_reads_text:
+    if (texts := values.kind == TEXT).any() and not context.ask_dialect().parity_reads_text:
         values = values.where(texts, ErrorValue.VALUE)
     numbers = as_numbers(context, values)
     return Values.logicals(np.trunc(numbers.number) % 2 == remainder).unless_failed(numbers)
@@ -46,7 +46,7 @@ def _corner(context: Context, operand: Operand | Closure) -> Values:
     if isinstance(operand, Closure):
         return Values.of(ErrorValue.VALUE)
     is_a_range = isinstance(operand, Reference) and not operand.is_one_cell
-    if is_a_range and context.dialect.n_takes_the_corner:
+    if is_a_range and context.ask_dialect().n_takes_the_corner:
         assert isinstance(operand, Reference)
         operand = operand.corner
     return context.table(operand)
@@ -70,7 +70,7 @@ def _type(context: Context, operand: Operand | Closure) -> Values:
     if isinstance(operand, Reference):
         sheet = context.book.sheet(operand.sheet)
         odd = odd | (sheet.fill_numbers.take(sheet.index(operand.top, operand.left)) != 0)
-    if odd.any() and not context.dialect.type_goes_by_the_value:
+    if odd.any() and not context.ask_dialect().type_goes_by_the_value:
         context.refuse(odd, Obstacle("unsure", message("formula.type_in_calc")))
     return Values.numbers(_TYPES[values.kind]) if is_lone(values) else Values.of(_ARRAY_TYPE)
 

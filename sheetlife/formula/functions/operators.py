@@ -22,7 +22,7 @@ def add(context: Context, a: Floats, b: Floats, *, is_last: bool = False) -> Flo
     """A sum that is nothing but rounding noise may count as 0."""
     total = a + b
     if ((np.abs(total) <= np.abs(b) * NOISE) & (total != 0)).any() and (
-        is_last or context.dialect.every_sum_drops_noise
+        is_last or context.ask_dialect().every_sum_drops_noise
     ):
         return np.where(nearly_equal(a, -b), 0.0, total)
     return total
@@ -41,7 +41,7 @@ def power(context: Context, base: Floats, exponent: Floats) -> Values:
         is_odd_root = (base < 0) & (degree % 2 == 1) & nearly_equal(degree, 1 / exponent)
         powers = np.where(is_odd_root, -np.power(-base, exponent), powers)
     result = Values.numbers(powers)
-    if ((base == 0) & (exponent <= 0)).any() and not context.dialect.zero_to_the_zero_is_one:
+    if ((base == 0) & (exponent <= 0)).any() and not context.ask_dialect().zero_to_the_zero_is_one:
         result = result.where((base == 0) & (exponent == 0), ErrorValue.NUM)
         return result.where((base == 0) & (exponent < 0), ErrorValue.DIV0)
     return result

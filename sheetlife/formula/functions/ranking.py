@@ -35,7 +35,9 @@ class Ranking:
         numbers = np.concatenate([values.number.ravel() for values in arrays])
         counts = np.bincount(kinds, minlength=len(_KINDS))
         is_mixed = counts[LOGICAL] and (counts[NUMBER] or counts[TEXT])
-        self._logicals_as = NUMBER if is_mixed and context.dialect.logicals_are_numbers else LOGICAL
+        self._logicals_as = (
+            NUMBER if is_mixed and context.ask_dialect().logicals_are_numbers else LOGICAL
+        )
         self.hides_logicals = self._logicals_as == NUMBER and (arrays[0].kind == LOGICAL).any()
         """Whether logicals of the first array have the ranks of the numbers 0 and 1."""
         if self._logicals_as == NUMBER:
@@ -72,6 +74,6 @@ def _places(context: Context, kind: int, distinct: Floats, ordered: bool) -> Int
     if kind == TEXT:
         return places(context, distinct) if ordered else folded_places(distinct)
     noisy = nearly_equal(distinct[:-1], distinct[1:])
-    if noisy.any() and context.dialect.searches_forgive_noise:
+    if noisy.any() and context.ask_dialect().searches_forgive_noise:
         return np.concatenate([[0], np.cumsum(~noisy)])
     return np.arange(len(distinct))

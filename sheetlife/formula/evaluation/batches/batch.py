@@ -59,9 +59,8 @@ class Batch:
     def book(self) -> Book:
         return self.source.formulas.book
 
-    @property
-    def dialect(self) -> Dialect:
-        return self.source.formulas.dialect
+    def ask_dialect(self) -> Dialect:
+        return self.source.formulas.ask_dialect()
 
     @property
     def caller(self) -> Reference:

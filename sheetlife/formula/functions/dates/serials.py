@@ -20,7 +20,7 @@ def days_skipped(context: Context) -> int:
 
 def _has_leap_day_1900(context: Context, early: Mask) -> bool:
     usual = not context.book.dates_from_1904
-    return usual and bool(early.any()) and context.dialect.dates_begin_in_1900
+    return usual and bool(early.any()) and context.ask_dialect().dates_begin_in_1900
 
 
 def first_of_month(context: Context, year: Ints, month: Ints) -> Ints:
@@ -44,6 +44,6 @@ def year_month_day(context: Context, serial: Ints) -> tuple[Ints, Ints, Ints]:
 def is_no_date(context: Context, serial: Ints) -> Mask:
     """Whether a serial number is outside the program's calendar."""
     outside = (serial < 0) | (serial + days_skipped(context) > _LAST_DAY)
-    if outside.any() and not context.dialect.dates_begin_in_1900:
+    if outside.any() and not context.ask_dialect().dates_begin_in_1900:
         return np.abs(serial) > 4 * _LAST_DAY
     return outside

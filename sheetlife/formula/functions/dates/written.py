@@ -65,10 +65,10 @@ def moment(context: Context, text: str) -> float | None:
     if date is None:
         return _time(text)
     time = _time(date["time"][1:]) if date["time"].strip() else 0.0
-    if time is None or ("rare" in date.groupdict() and not context.dialect.reads_more_dates):
+    if time is None or ("rare" in date.groupdict() and not context.ask_dialect().reads_more_dates):
         return None
     is_loose = date["indent"] or date["time"].startswith("T")
-    if is_loose and not context.dialect.reads_loose_texts:
+    if is_loose and not context.ask_dialect().reads_loose_texts:
         return np.nan
     month = _MONTH_NUMBERS.get(date["month"].lower()) or int(date["month"])
     first, following = first_of_month(context, np.array(int(date["year"])), np.arange(2) + month)

@@ -38,7 +38,7 @@ def _criteria(pairs: Sequence[Operand]) -> list[Values]:
 
 def _unless_asked_for_errors(context: Context, result: Values, criteria: list[Values]) -> Values:
     has_errors = any((each.kind == ERROR).any() for each in criteria)
-    if has_errors and not context.dialect.criteria_may_be_errors:
+    if has_errors and not context.ask_dialect().criteria_may_be_errors:
         return result.unless_failed(*criteria)
     return result
 
@@ -53,7 +53,7 @@ def _countifs(context: Context, *pairs: Operand) -> Values:
 
 
 def _countif(context: Context, cells: Operand, criterion: Values) -> Values:
-    if not isinstance(cells, Union) or context.dialect.arguments_are_strict:
+    if not isinstance(cells, Union) or context.ask_dialect().arguments_are_strict:
         return _countifs(context, cells, criterion)
     counts = [_countifs(context, part, criterion) for part in cells.parts]
     return Values.numbers(sum(count.number for count in counts)).unless_failed(*counts)

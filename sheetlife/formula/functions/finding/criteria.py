@@ -85,7 +85,7 @@ class CriteriaRange:
         if sign in _EQUALITIES:
             equal = _as_runs(self._equal(criterion, rank, text_rank))
             return self._all_but(equal) if sign == "<>" else equal
-        if key == "" and self._context.dialect.criteria_read_cells:
+        if key == "" and self._context.ask_dialect().criteria_read_cells:
             return []
         span = self._ranking.span(kind)
         if sign.startswith("<"):
@@ -104,12 +104,12 @@ class CriteriaRange:
             return [rank]
         in_excel = self._numerals(key) if isinstance(key, float) and sign != "<>" else []
         in_calc = [text_rank] if text is not None and self._occurs[text_rank] else []
-        is_as_in_excel = in_excel == in_calc or self._context.dialect.criteria_read_cells
+        is_as_in_excel = in_excel == in_calc or self._context.ask_dialect().criteria_read_cells
         return sorted([rank, *(in_excel if is_as_in_excel else in_calc)])
 
     def _numerals(self, number: float) -> list[int]:
         """The ranks of the texts that spell a number."""
-        if self._regional_text and self._context.dialect.criteria_read_cells:
+        if self._regional_text and self._context.ask_dialect().criteria_read_cells:
             raise regional(self._regional_text)
         return self._texts_by_number.get(number, [])
 

@@ -14,11 +14,11 @@ _LOGICALS = ("TRUE", "1"), ("FALSE", "0")
 
 def fitting(context: Context, ranking: Ranking, occurs: Mask, text: str) -> list[int]:
     """Of the ranks that occur, those that fit. Excel tries only texts, and Calc any value."""
-    if has_stray_tilde(text) and not context.dialect.odd_searches_are_known:
+    if has_stray_tilde(text) and not context.ask_dialect().odd_searches_are_known:
         raise stray_tilde(text)
     fits, values = pattern(text).fullmatch, ranking.values
     is_unclear = any(bool(fits(word)) != bool(fits(digit)) for word, digit in _LOGICALS)
-    if ranking.hides_logicals and is_unclear and context.dialect.texts_match_numbers:
+    if ranking.hides_logicals and is_unclear and context.ask_dialect().texts_match_numbers:
         raise Obstacle("unsure", message("functions.wildcards_on_logicals", text=text))
     ranks = [
         rank
@@ -26,4 +26,4 @@ def fitting(context: Context, ranking: Ranking, occurs: Mask, text: str) -> list
         if fits(spelt_by_calc(v) if isinstance(v := values[rank], float) else shown(v))
     ]
     texts = [rank for rank in ranks if rank in ranking.span(TEXT)]
-    return texts if texts == ranks or not context.dialect.texts_match_numbers else ranks
+    return texts if texts == ranks or not context.ask_dialect().texts_match_numbers else ranks

@@ -81,7 +81,7 @@ def _places(context: Context, keys: Values, line: _Table, directions: Ints) -> I
     found = _places_of(context, keys.where(empty, 0.0), line, cells, lengths, directions)
     if empty.any():
         as_text = _places_of(context, keys.where(empty, ""), line, cells, lengths, directions)
-        if (as_text != found).any() and context.dialect.empty_keys_are_texts:
+        if (as_text != found).any() and context.ask_dialect().empty_keys_are_texts:
             return as_text
     return found
 
@@ -204,7 +204,7 @@ def _xlookup(
 ) -> Operand:
     """For one key it gives a whole row or column of the results; for many, its first cell."""
     failed = keys.kind == ERROR
-    if spare is not OMITTED and failed.any() and not context.dialect.odd_searches_are_known:
+    if spare is not OMITTED and failed.any() and not context.ask_dialect().odd_searches_are_known:
         context.refuse(failed, Obstacle("unsure", message("functions.error_as_key")))
     if keys.is_single:
         checked(keys)

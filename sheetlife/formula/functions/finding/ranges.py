@@ -52,7 +52,7 @@ def _require_range(context: Context, operand: Operand) -> None:
     if isinstance(operand, Reference):
         return
     is_an_array = isinstance(operand, Values) and not is_lone(operand)
-    if not is_an_array or context.dialect.arguments_are_strict:
+    if not is_an_array or context.ask_dialect().arguments_are_strict:
         raise ErrorResult(not_a_range(operand))
 
 

@@ -64,7 +64,7 @@ class Search:
             return found
         other = Search(self._context, self._line, numbers, ordered=False).equal()
         sooner = numerals & (other != MISSING) & ((found == MISSING) | (other < found))
-        if sooner.any() and self._context.dialect.texts_match_numbers:
+        if sooner.any() and self._context.ask_dialect().texts_match_numbers:
             return np.where(sooner, other, found)
         return found
 
@@ -125,7 +125,7 @@ class Search:
         blind = self._halved(low, sought, lengths) if direction > 0 else self._scanned(low, sought)
         if is_in_order.all() and (blind == last)[is_asking].all():
             return last
-        if self._context.dialect.searches_halve_blindly:
+        if self._context.ask_dialect().searches_halve_blindly:
             return blind
         self._require_order(is_in_order)
         return last
@@ -180,7 +180,7 @@ class Search:
         self._context.refuse(is_lost, Obstacle("unsure", message("functions.out_of_order")))
 
     def _refuse_in_calc(self, where: Mask, detail: str) -> None:
-        if where.any() and not self._context.dialect.odd_searches_are_known:
+        if where.any() and not self._context.ask_dialect().odd_searches_are_known:
             self._context.refuse(where, Obstacle("unsure", detail))
 
     def _of_any_kind(self, found: Ints) -> Ints:

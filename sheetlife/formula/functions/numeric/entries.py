@@ -38,10 +38,10 @@ def strictly(context: Context, operand: Operand | Closure) -> Values:
     if operand is OMITTED:
         return Values.of(ErrorValue.NA)
     is_a_range = isinstance(operand, Reference) and not operand.is_one_cell
-    if isinstance(operand, Closure) or (is_a_range and context.dialect.arguments_are_strict):
+    if isinstance(operand, Closure) or (is_a_range and context.ask_dialect().arguments_are_strict):
         return Values.of(ErrorValue.VALUE)
     values = context.table(operand)
     logicals = values.kind == LOGICAL
-    if logicals.any() and context.dialect.arguments_are_strict:
+    if logicals.any() and context.ask_dialect().arguments_are_strict:
         return values.where(logicals, ErrorValue.VALUE)
     return values

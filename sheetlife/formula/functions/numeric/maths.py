@@ -33,7 +33,7 @@ def _plain(compute: np.ufunc) -> Function:
 
 def _unless_strict(context: Context, numbers: Floats, is_odd: Mask) -> Floats:
     """No number where Excel wants none, if this is Excel."""
-    if is_odd.any() and context.dialect.arguments_are_strict:
+    if is_odd.any() and context.ask_dialect().arguments_are_strict:
         return np.where(is_odd, np.nan, numbers)
     return numbers
 
@@ -63,7 +63,7 @@ def _bitwise(combine: np.ufunc, context: Context, *numbers: Floats) -> Floats:
 
 def _shifted(direction: int, context: Context, numbers: Floats, shift: Floats) -> Floats:
     places = np.trunc(shift)
-    if (places > shift).any() and not context.dialect.arguments_are_strict:
+    if (places > shift).any() and not context.ask_dialect().arguments_are_strict:
         places = floor(shift)
     result = np.floor(_bits(context, numbers) * 2.0 ** (direction * places))
     return _unless_strict(

@@ -25,7 +25,7 @@ def places(context: Context, texts: Floats) -> Ints:
     ordered = sorted(set(words), key=lambda word: _sort_key(word, _EXCEL_MARKS))
     if not "".join(words).replace(" ", "").isalnum():
         other = sorted(ordered, key=lambda word: _sort_key(word, _CALC_MARKS))
-        if other != ordered and not context.dialect.sorting_skips_hyphens:
+        if other != ordered and not context.ask_dialect().sorting_skips_hyphens:
             ordered = other
     return _places_in(ordered, words)
 
