@@ -24,6 +24,14 @@ def pytest_collection_finish():
     gc.freeze()  # or each full collection walks through all the tests and what they import
 
 
+@pytest.fixture(scope="session", autouse=True)
+def cache_folder(tmp_path_factory):
+    """No test, and no program that one starts, touches the user's own cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SHEETLIFE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 def missing(reason):
     """Without a witness its tests skip, but never in CI, where that would hide a failure."""
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)

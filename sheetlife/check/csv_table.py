@@ -2,11 +2,8 @@
 
 import csv
 import io
-import os
 import re
-import zlib
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
@@ -26,7 +23,6 @@ _NOT_TAKEN_FOR_TEXT = re.compile(
     r"|(?:TRUE|FALSE|ИСТИНА|ЛОЖЬ)$",
     re.IGNORECASE,
 )
-_SECOND = 10**9
 
 
 def report_row(report: Report, lang: str = "en") -> dict[str, str | int]:
@@ -70,31 +66,10 @@ def write_csv(
     writer.writerow(map(_kept_as_text, headings))
     writer.writerows([_kept_as_text(row.get(heading, "")) for heading in headings] for row in table)
     content = text.getvalue().encode("utf-8-sig", "replace")
-    with guard.writing(path, force, is_ours=lambda old: _is_stamped(Path(path), old)) as file:
+    with guard.writing(path, force) as file:
         file.write(content)
-    _stamp(Path(path), content)
 
 
 def _kept_as_text(entry: str | int) -> str | int:
     """An apostrophe keeps a spreadsheet from running a name, or making a date of it."""
     return f"'{entry}" if isinstance(entry, str) and _NOT_TAKEN_FOR_TEXT.match(entry) else entry
-
-
-def _stamp(table: Path, content: bytes) -> None:
-    """A CSV file has no room for a seal, so its checksum goes into the time of its last change.
-
-    Where a disk or a copy drops the fraction of a second, an old table is merely kept needlessly.
-    """
-    with suppress(OSError):
-        status = table.stat()
-        changed = status.st_mtime_ns - (status.st_mtime_ns - _fraction(content)) % _SECOND
-        os.utime(table, ns=(status.st_atime_ns, changed))
-
-
-def _is_stamped(table: Path, content: bytes) -> bool:
-    return table.stat().st_mtime_ns % _SECOND == _fraction(content)
-
-
-def _fraction(content: bytes) -> int:
-    """In nanoseconds. Windows counts them in hundreds."""
-    return zlib.crc32(content) * 100 % _SECOND

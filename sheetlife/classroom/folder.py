@@ -105,15 +105,6 @@ def record_of(lesson: SavedLesson) -> bytes:
     return json.dumps(record, ensure_ascii=False, indent=1).encode() + b"\n"
 
 
-def is_record(content: bytes) -> bool:
-    """Whether a file's content is some lesson's record."""
-    try:
-        _parsed(Path(), json.loads(content))
-    except _DAMAGE:
-        return False
-    return True
-
-
 _DAMAGE = (
     ValueError,
     LookupError,

@@ -16,7 +16,7 @@ from typing import Any
 
 from sheetlife import optional
 from sheetlife.classroom.paths import make_folder
-from sheetlife.errors import InputError, OutputError
+from sheetlife.errors import InputError
 from sheetlife.files import PathLike, guard, read_bytes
 from sheetlife.files.decoding import read_text
 from sheetlife.messages import message
@@ -143,16 +143,12 @@ def joined(pdfs: Sequence[bytes]) -> bytes:
 def copy_handout_templates(folder: PathLike, *, force: bool = False) -> None:
     """Put the handout's typst templates in a folder, to be edited and used as `template`.
 
-    Without `force`, a copy that differs from ours stops it, since that may hold changes.
+    Without `force`, a copy that someone has changed is kept beside the new one.
     """
-    copies = {Path(folder) / name: file.read_bytes() for name, file in _files_in(_OURS).items()}
-    for copy, content in copies.items():
-        if not force and copy.exists() and read_bytes(copy, limit=_LONGEST_FILE) != content:
-            raise OutputError(message("handout.template_changed", path=copy))
     make_folder(Path(folder))
-    for copy, content in copies.items():
-        with guard.writing(copy, force) as target:
-            target.write(content)
+    for name, template in _files_in(_OURS).items():
+        with guard.writing(Path(folder) / name, force) as copy:
+            copy.write(template.read_bytes())
 
 
 def _teachers_files(template: PathLike | None) -> dict[str, Path]:

@@ -28,7 +28,7 @@ def collect(paths: Paths, also: Collection[str] = ()) -> Iterator[Pile]:
     """
     with _Scratch() as scratch:
         collector = _Collector(scratch, lambda name: names.is_wanted(name, also))
-        if isinstance(paths, Mapping) and all(map(_is_renaming, paths.items())):
+        if isinstance(paths, Mapping):
             collector.add_renamed(paths)
         else:
             collector.add_named(_listed(paths))
@@ -52,12 +52,6 @@ class _Scratch(ExitStack):
 
         folder = TemporaryDirectory(prefix="sheetlife-", ignore_cleanup_errors=True)
         return Path(self.enter_context(folder))
-
-
-def _is_renaming(entry: tuple[object, object]) -> bool:
-    """Any other mapping stands for its keys, like any other collection of paths."""
-    name, path = entry
-    return isinstance(name, str) and isinstance(path, str | os.PathLike) and Path(path).is_file()
 
 
 def _listed(paths: PathLike | Iterable[PathLike]) -> list[Path]:

@@ -47,8 +47,8 @@ def save(
     """Write the colony in the format that the suffix names.
 
     A workbook or a GIF goes on from the colony for `generations`, 10 unless told. An `endless`
-    workbook plays a generation at each press of F9 instead. `force` lets the file replace a
-    workbook that may hold someone's work.
+    workbook plays a generation at each press of F9 instead. A file that sheetlife did not write
+    is kept beside the new one or, if it is a workbook, refused. `force` replaces either.
     """
     require_savable(path, force, endless)
     require_kind(colony, Colony, "colony")

@@ -1,7 +1,5 @@
 """Writes a problem as DIMACS CNF, for an outside solver."""
 
-import re
-import zlib
 from collections.abc import Iterator
 
 from sheetlife.errors import LimitError
@@ -16,8 +14,6 @@ from sheetlife.search.window import site_gates, wanted
 
 MAX_GATES = 100_000
 _FIRST = TRUE + 1
-_CHECKSUM = b"c checksum %08x\n"
-"""Of all that follows it. It tells a file that is as it was written from one that was edited."""
 
 
 def write_dimacs(
@@ -43,7 +39,7 @@ def write_dimacs(
             )
         )
 
-    guard.require_writable(path, force, is_ours=_is_ours)
+    guard.require_writable(path, force)
 
     def literal(generation: int, cell: int) -> int:
         return wanted(problem, cell) if generation == steps else _FIRST + generation * cells + cell
@@ -67,18 +63,9 @@ def write_dimacs(
         f"c A cell is alive if variable {_FIRST} + row * {cols} + column is true.\n"
         f"p cnf {TRUE + steps * cells} {total}\n"
     )
-    with guard.writing(path, force, is_ours=_is_ours) as file:
-        file.write(title.encode() + _CHECKSUM % 0 + head.encode())
-        checksum, done = zlib.crc32(head.encode()), 0
+    with guard.writing(path, force) as file:
+        file.write((title + head).encode())
+        done = 0
         for group in groups():
-            lines = "".join(" ".join(map(str, clause)) + " 0\n" for clause in group).encode()
-            file.write(lines)
-            checksum = zlib.crc32(lines, checksum)
+            file.write("".join(" ".join(map(str, clause)) + " 0\n" for clause in group).encode())
             progress(done := done + len(group), total)
-        file.seek(len(title.encode()))
-        file.write(_CHECKSUM % checksum)
-
-
-def _is_ours(data: bytes) -> bool:
-    start = re.match(rb"c sheetlife: .*\n(.*\n)", data)
-    return start is not None and start[1] == _CHECKSUM % zlib.crc32(data[start.end() :])

@@ -1,4 +1,4 @@
-"""No option of any command can cost a workbook.
+"""No option of any command can cost anyone a file.
 
 Every option and argument that takes text is given a new name. If that makes a file or a folder, it
 names an output, and is then tried on an edited workbook.
@@ -12,6 +12,7 @@ import pytest
 
 import sheetlife
 from sheetlife.cli.main import program
+from sheetlife.patterns.saving import SUFFIXES
 
 SMALL = ["--rows", 6, "--cols", 6]
 # What each command needs in order to work: its arguments, its options, and the outputs we know of.
@@ -88,3 +89,50 @@ def test_every_output_spares_an_edited_workbook_and_can_be_written_twice(cli, ed
                 assert run(parameter, output, "--force").exit_code == first.exit_code
                 assert file.read_bytes() != edited
     assert outputs >= known
+
+
+EVERY_WRITER = [
+    *(f"run blinker --rows 6 --cols 6 -o out/a{suffix}" for suffix in SUFFIXES),
+    *(f"predecessor blinker --rows 6 --cols 6 -o out/a{suffix}" for suffix in SUFFIXES),
+    *(f"orphan --rows 4 --cols 4 --edges dead -o out/a{suffix}" for suffix in SUFFIXES),
+    *(f"build --rows 6 --cols 6 --generations 1 out/a{suffix}" for suffix in (".xlsx", ".ods")),
+    "advance book.xlsx out/a.xlsx",
+    "predecessor blinker --rows 6 --cols 6 --dimacs out/a.cnf",
+    "olympiad LIFE.IN out/LIFE.OUT",
+    "check book.xlsx --csv out/a.csv",
+    "handout out --rows 6 --cols 6 --seed 1 --exercises step",
+    "handout out --copy-templates",
+    "mark lesson lesson/pupils -o out",
+]
+
+
+@pytest.mark.parametrize("line", EVERY_WRITER)
+def test_a_strangers_file_is_still_there_after_any_command(cli, edited, line):
+    words, out = line.split(), Path("out")
+    out.mkdir()
+    if words[0] == "mark":
+        assert cli("handout", "lesson", *WORKING["handout"][1]).exit_code == 0
+    assert cli(*words).exit_code == 0
+    written = files_in(out)
+    assert written
+
+    # The workbooks come last, since a refusal stops the command.
+    books = [file for file in written if file.suffix in (".xlsx", ".ods")]
+    for files in filter(None, [set(written) - set(books), books]):
+        strangers = {file: f"{file}, typed by hand".encode() for file in files}
+        for file, content in strangers.items():
+            file.write_bytes(content)
+        result = cli(*words)
+        is_refused = files is books and words[0] != "mark"
+        assert result.exit_code == (2 if is_refused else 0)
+        for file, content in strangers.items():
+            place = file if is_refused else file.with_stem(f"{file.stem}.kept")
+            assert place.read_bytes() == content
+            assert is_refused or place.name in result.stderr
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_our_own_earlier_output_leaves_no_litter(cli, suffix):
+    for pattern in "blinker", "glider":
+        assert cli("run", pattern, *SMALL, "-o", f"a{suffix}").exit_code == 0
+    assert files_in(Path()) == [Path(f"a{suffix}")]

@@ -1,9 +1,7 @@
 """No write costs anyone their work."""
 
 import os
-import subprocess
-import sys
-import time
+from concurrent.futures import ThreadPoolExecutor
 
 import openpyxl
 import pytest
@@ -12,7 +10,7 @@ from hypothesis import strategies as st
 
 import sheetlife
 from sheetlife.errors import OutputError
-from sheetlife.files import guard, noting_inputs, read_bytes
+from sheetlife.files import guard, ledger, noting_inputs, read_bytes
 
 
 def write(path, content=b"new", **how):
@@ -22,10 +20,6 @@ def write(path, content=b"new", **how):
 
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
-
-
-def is_ours(content):
-    return content.startswith(b"ours")
 
 
 def test_a_write_that_stops_leaves_nothing(tmp_path):
@@ -57,7 +51,7 @@ def test_a_saved_workbook_is_known_whatever_its_name(tmp_path, name):
     openpyxl.Workbook().save(tmp_path / name)
     before = contents(tmp_path)
     with pytest.raises(OutputError, match="may hold someone's work"):
-        write(tmp_path / name, is_ours=is_ours)
+        write(tmp_path / name)
     assert contents(tmp_path) == before
     write(tmp_path / name, force=True)
     assert contents(tmp_path) == {name: b"new"}
@@ -94,7 +88,7 @@ def test_with_keep_an_edited_workbook_is_kept_and_not_refused(tmp_path):
 
 def test_the_commands_input_is_kept_with_a_notice(tmp_path, caplog):
     pattern = tmp_path / "q.rle"
-    pattern.write_bytes(b"old")
+    write(pattern, b"old")
     with noting_inputs():
         read_bytes(pattern, limit=9)
         write(pattern)
@@ -109,28 +103,56 @@ def test_all_that_was_typed_survives_once_and_nothing_else_does(tmp_path_factory
     table = tmp_path_factory.mktemp("marks") / "marks.csv"
     overwritten = set()
     for content in steps:
-        if not is_ours(content):
+        if not content.startswith(b"ours"):
             table.write_bytes(content)
             continue
-        if table.exists() and not is_ours(table.read_bytes()):
+        if table.exists() and table.read_bytes().startswith(b"typed"):
             overwritten.add(table.read_bytes())
-        write(table, content, is_ours=is_ours)
+        write(table, content)
     kept = [content for name, content in contents(table.parent).items() if name != table.name]
     assert sorted(kept) == sorted(overwritten)
 
 
-def test_a_killed_writers_draft_is_cleared_but_not_a_living_ones(tmp_path):
-    script = (
-        "import sys; from sheetlife.files import guard\n"
-        "with guard.writing(sys.argv[1]): print(flush=True); sys.stdin.read()"
-    )
-    command = [sys.executable, "-c", script, tmp_path / "slow.txt"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as writer:
-        writer.stdout.readline()
-        [draft] = tmp_path.iterdir()
-        os.utime(draft, (0, time.time() - 60))
-        write(tmp_path / "quick.txt")
-        assert draft.exists()
-        writer.kill()
-    write(tmp_path / "quick.txt")
-    assert list(contents(tmp_path)) == ["quick.txt"]
+@pytest.mark.parametrize("lock", ["~$book.xlsx", ".~lock.book.xlsx#"])
+def test_a_refusal_for_a_lock_file_names_it(tmp_path, lock):
+    sheetlife.build_workbook(tmp_path / "book.xlsx", sheetlife.place(rows=3, cols=3), generations=1)
+    (tmp_path / lock).touch()
+    with pytest.raises(OutputError, match="it is open in") as refusal:
+        write(tmp_path / "book.xlsx")
+    assert f"delete the lock file {lock}" in str(refusal.value)
+
+
+def test_a_users_workbook_that_we_brought_up_to_date_is_still_the_users(tmp_path):
+    openpyxl.Workbook().save(tmp_path / "grades.xlsx")
+    write(tmp_path / "grades.xlsx", (tmp_path / "grades.xlsx").read_bytes(), keep=True)
+    with pytest.raises(OutputError, match="someone's work"):
+        write(tmp_path / "grades.xlsx")
+
+
+def test_without_a_cache_our_own_file_is_merely_kept(tmp_path, monkeypatch):
+    monkeypatch.setenv("SHEETLIFE_CACHE", str(tmp_path / "out.txt" / "no folder"))
+    (tmp_path / "out.txt").touch()
+    write(tmp_path / "out.txt", b"first")
+    write(tmp_path / "out.txt", b"second")
+    assert contents(tmp_path) == {"out.txt": b"second", "out.kept.txt": b"first"}
+
+
+def test_the_ledger_forgets_the_oldest_and_stays_small(tmp_path, monkeypatch):
+    monkeypatch.setenv("SHEETLIFE_CACHE", str(tmp_path))
+    monkeypatch.setattr(ledger, "MAX_ENTRIES", 4)
+    for number in range(5):
+        for entry in tmp_path.glob("written/*"):
+            os.utime(entry, (0, entry.stat().st_mtime - 60))
+        write(tmp_path / str(number), b"%d" % number)
+    known = [ledger.is_remembered(tmp_path / str(number)) for number in range(5)]
+    assert known == [False, False, True, True, True]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows replaces no file that is being read")
+def test_writers_side_by_side_lose_nothing(tmp_path):
+    (tmp_path / "out.txt").write_bytes(b"a stranger's")
+    outputs = [b"run %d" % number for number in range(8)]
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(write, [tmp_path / "out.txt"] * 8, outputs))
+    assert contents(tmp_path)["out.txt"] in outputs
+    assert b"a stranger's" in contents(tmp_path).values()

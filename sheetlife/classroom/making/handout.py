@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sheetlife.classroom import paths
 from sheetlife.classroom.assignment import TASKS, Assignment, Track
-from sheetlife.classroom.folder import SavedLesson, is_record, record_of
+from sheetlife.classroom.folder import SavedLesson, record_of
 from sheetlife.classroom.making import leftovers
 from sheetlife.classroom.making.books.exercise_book import exercise_book
 from sheetlife.classroom.making.lesson import Lesson, lesson_for
@@ -139,7 +139,7 @@ def _write(
     for path, pdf in pdfs.items():
         with guard.writing(path, force) as file:
             file.write(pdf)
-    with guard.writing(handout.record, force, is_ours=is_record) as file:
+    with guard.writing(handout.record, force) as file:
         file.write(record_of(_saved(folder, lesson)))
     return handout
 

@@ -34,7 +34,6 @@ def command(task: str, answer: str, verify: bool, force: bool) -> None:
     from sheetlife.files import guard
     from sheetlife.messages import message
     from sheetlife.search import judge_olympiad, solve_olympiad
-    from sheetlife.search.olympiad import is_our_answer
 
     if verify and task == answer == _STREAM:
         raise click.UsageError(message("olympiad.one_stream"))
@@ -49,11 +48,7 @@ def command(task: str, answer: str, verify: bool, force: bool) -> None:
     if answer == _STREAM:
         click.echo(solution, nl=False)
         return
-
-    def is_ours(old: bytes) -> bool:
-        return old == solution.encode() or is_our_answer(old)
-
-    with guard.writing(answer, force, is_ours=is_ours) as file:
+    with guard.writing(answer, force) as file:
         file.write(solution.encode())
 
 

@@ -1,7 +1,8 @@
 """Writes a zip from streams of unknown length.
 
-`zipfile` must be told before a part whether it will need 64 bits, and Excel is reported to reject
-a zip that has them without need. It also knows only zlib, which takes four times as long as isal.
+`zipfile` knows only zlib, with which a large book takes a quarter longer to build than with isal.
+It must also be told before a part whether it will need 64 bits, and Excel is reported to reject a
+zip that has them without need.
 """
 
 import struct

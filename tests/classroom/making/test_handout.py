@@ -241,7 +241,7 @@ def test_a_teacher_can_edit_a_copy_of_the_templates(cli):
     style.write_text(edited, encoding="utf-16")
     assert cli("handout", "lesson", "--template", "mine", "--level", "1").exit_code == 0
     assert "Школа 57" in page_texts("lesson/pupils/worksheets.pdf")[0]
-    assert "may hold your changes" in cli("handout", "mine", "--copy-templates").stderr
+    assert ".kept.typ" in cli("handout", "mine", "--copy-templates").stderr
     assert cli("handout", "mine", "--copy-templates", "--force").exit_code == 0
     assert "Школа 57" not in style.read_text("utf-8")
 
