@@ -125,7 +125,7 @@ def test_orphans_are_counted_and_their_absence_is_a_proved_no(cli):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_olympiad_reads_life_in_and_replaces_life_out(cli, encoding):
     Path("LIFE.IN").write_text("...\r\n***\r\n...\r\n", encoding, newline="")
-    Path("LIFE.OUT").write_text("NOT POSSIBLE\n")
+    cli("olympiad", "-", stdin="2 2 10")
     assert cli("olympiad", "--verify").exit_code == 1
     assert (cli("olympiad").output, cli("olympiad", "--verify").exit_code) == ("", 0)
 
