@@ -1,18 +1,15 @@
 """Computes an explicit formula for a batch of cells, as a few numpy operations a node."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Self, TypeVar, cast
+from collections.abc import Callable, Sequence
+from typing import Self, cast
 
 import numpy as np
 
 from sheetlife.formula.evaluation.batches import calling
-from sheetlife.formula.evaluation.batches.batch import Batch, Source
 from sheetlife.formula.evaluation.batches.branches import (
     Mixed,
-    PickedNames,
     Result,
     merged,
-    over,
     picked,
 )
 from sheetlife.formula.functions import FUNCTIONS, Takes
@@ -37,61 +34,15 @@ from sheetlife.formula.syntax.tree import (
     Unreadable,
     Varying,
 )
-from sheetlife.formula.values import Ints, Values, groups, least, most
+from sheetlife.formula.values import Ints, Values, least, most
 from sheetlife.messages import message
 
-_Outcome = TypeVar("_Outcome")
 
+class Scope(calling.NamedBatch):
+    """Computes each kind of node for a batch. It is the `Evaluator` that functions see."""
 
-class Scope(Batch):
-    """A batch, the names that it knows, and what it has computed. It is the `Evaluator`."""
-
-    def __init__(self, source: Source, sheet: str, rows: Ints, cols: Ints, members: Ints) -> None:
-        super().__init__(source, sheet, rows, cols, members)
-        self.bound: Mapping[str, Operand | Closure] = {}
-        self.root: Node | None = None
-        self.calls = calling.Calls()
-        self.open_names: tuple[str, ...] = ()
-        """The defined names that are being computed, each for the one before."""
-        self._results: dict[int, Result] = {}
-        self._values: dict[int, Values] = {}
-        self._wider: tuple[Scope, Ints] | None = None
-
-    def knowing(self, bound: Mapping[str, Operand | Closure]) -> Self:
-        """The same cells, with these names and no others."""
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
-        twin.bound, twin._results, twin._values, twin._wider = bound, {}, {}, None
-        return twin
-
-    def binding(self, names: Mapping[str, Operand | Closure]) -> Self:
-        return self.knowing(over(names, self.bound))
-
-    def narrowed(self, index: Ints) -> Self:
-        """The members at these positions."""
-        part = self.knowing(PickedNames(self.bound, index) if self.bound else {})
-        part.rows, part.cols, part.members = self.rows[index], self.cols[index], self.members[index]
-        part._wider = self, index
-        return part
-
-    def in_parts(
-        self, index: Ints, compute: Callable[[Self, Ints], _Outcome]
-    ) -> Iterator[tuple[Ints, _Outcome]]:
-        """Compute for some of the members, in as many parts as they turn out to need."""
-        waiting = [index]
-        while waiting:
-            index = waiting.pop()
-            part = self.narrowed(index)
-            try:
-                outcome = compute(part, index)
-            except Split as split:
-                waiting += (index[group] for group in groups(split.labels))
-            except Interruption as interruption:
-                if interruption.members is None:
-                    interruption.members = part.members
-                raise
-            else:
-                yield index, outcome
+    root: Node | None = None
+    """The whole formula, whose last sum may be rounded to 0."""
 
     def result(self, node: Node) -> Result:
         """A node's result, with references unread and branches not yet put together."""
@@ -161,14 +112,11 @@ class Scope(Batch):
     ) -> Values | None:
         return calling.apply_each(self, closure, arguments, count)
 
-    def require_calls(self, count: int) -> None:
-        self.calls.require_room(count)
-
     def _option(self, option: Node | Values) -> Result:
         return option if isinstance(option, Values) else self.result(option)
 
     def _chosen_by_element(self, choices: Ints, options: Sequence[Node | Values]) -> Values:
-        """Every option is computed, since each has a say in the shape."""
+        """Choose for each element of an array. All options are computed, as they set its shape."""
         arrays = [Values.numbers(choices), *(self.values_of(self._option(o)) for o in options)]
         self.require_room_for(*arrays)
         numbers, *values, result = aligned(*arrays)
