@@ -10,6 +10,7 @@ from sheetlife.formula.addresses import Area
 from sheetlife.formula.sheet import Fill as Fill
 from sheetlife.formula.sheet import Sheet as Sheet
 from sheetlife.formula.syntax.tree import Name, Node
+from sheetlife.formula.text_numbers import Lease
 from sheetlife.messages import message
 
 
@@ -45,11 +46,12 @@ class Book:
     """By name, in capitals."""
     iteration: Iteration | None = None
     saved_by_excel: bool = False
-    saved_by_calc: bool = False
     has_macros: bool = False
     dates_from_1904: bool = False
     rounds_as_shown: bool = False
     """Whether each result is cut to the digits that its cell's format shows."""
+    lease: Lease = field(default_factory=Lease)
+    """Keeps the texts that are computed from it."""
     _loaded: dict[str, Sheet] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -83,7 +85,7 @@ class Book:
         return self._copy(names, self._loaded)
 
     def _copy(self, names: Mapping[tuple[str | None, str], Node], known: dict[str, Sheet]) -> Self:
-        """It shares the sheets that are yet to be read, so the file is not read a second time."""
+        """A copy that shares the unread sheets, so the file is not read a second time."""
         loaders = {name: _Shared.of(self, name) for name in self.loaders}
         loaders |= {name: _Shared(partial(_itself, sheet)) for name, sheet in known.items()}
         return replace(self, loaders=loaders, names=names)

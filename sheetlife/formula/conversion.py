@@ -26,7 +26,7 @@ def numeral(text: str) -> float | None:
 
 
 def amount(text: str) -> float | None:
-    """Also the number of `(5)` or `1,234.5`; but not of `1,234`, which may have a decimal comma."""
+    """As `numeral`, and also `(5)` or `1,234.5`; but not `1,234`, which may be a fraction."""
     if bracketed := _BRACKETED.fullmatch(text):
         return numeral(f"-{bracketed[1]}")
     return numeral(text.replace(",", "") if _GROUPED.fullmatch(text) else text)
@@ -44,7 +44,7 @@ def reading(text: str) -> Value:
 
 
 def fifteen_digits(number: float) -> Decimal:
-    """A number as far as a spreadsheet trusts it."""
+    """A number rounded to the 15 significant digits that a spreadsheet keeps."""
     return Decimal(f"{number + 0.0:.15g}")  # adding 0 turns -0 into 0
 
 

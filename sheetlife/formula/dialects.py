@@ -1,6 +1,6 @@
 """Where Excel and LibreOffice Calc give different answers: the one table of it."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 
@@ -12,14 +12,14 @@ def _row(*, excel: bool, calc: bool) -> Any:
 class Dialect:
     """One program's side of each difference.
 
-    A calculation notes whether it ever looked here, and if not, its values hold for both programs.
-    So a function asks only once it has met a value for which the answer matters.
+    A function calls `ask_dialect` only once it has met a value on which the programs differ.
+    So if nothing has asked, a calculation's values hold for both programs.
     """
 
     name: str
 
     logicals_are_numbers: bool = _row(excel=False, calc=True)
-    """With TRUE in A1: `SUM(A1)` is 1, and `A1=1` and `ISNUMBER(A1)` are TRUE."""
+    """With TRUE in A1: `SUM(A1)` is 1, `A1&""` is "1", and `A1=1` and `ISNUMBER(A1)` are TRUE."""
     totals_read_given_text: bool = _row(excel=True, calc=False)
     """`SUM("1")` is 1, and not #VALUE!."""
     numerals_are_conditions: bool = _row(excel=False, calc=True)
@@ -50,8 +50,6 @@ class Dialect:
     """`ISEVEN("2")` is TRUE, and not #VALUE!."""
     type_goes_by_the_value: bool = _row(excel=True, calc=False)
     """`TYPE(TRUE)` is 4, and a formula has the TYPE of its result. Else these are refused."""
-    logicals_are_spelt_as_digits: bool = _row(excel=False, calc=True)
-    """`TRUE&""` is 1, and not TRUE."""
     reads_loose_texts: bool = _row(excel=False, calc=True)
     """`"TRUE"+0`, `" 2024-01-10"+0` and `"2024-01-10T12:00"+0` are numbers, and not #VALUE!."""
     reads_more_dates: bool = _row(excel=True, calc=False)
@@ -101,11 +99,3 @@ def _column(name: str) -> Dialect:
 
 EXCEL, CALC = _column("excel"), _column("calc")
 DIALECTS = {dialect.name: dialect for dialect in (EXCEL, CALC)}
-
-SCRIPTED = replace(CALC, logicals_are_spelt_as_digits=False, texts_match_numbers=False)
-"""For a file that neither program saved: Calc, but for two habits that no script's author means."""
-
-
-def is_calc(program: str) -> bool:
-    """Whether the name that a program leaves in its files is that of Calc or of a relative."""
-    return any(name in program for name in ("LibreOffice", "OpenOffice", "Collabora"))

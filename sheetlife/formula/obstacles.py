@@ -44,7 +44,7 @@ class Obstacle(Interruption):
 
     @classmethod
     def circular(cls, cycle: Sequence[tuple[str, Cell]]) -> Self:
-        """For cells of which each reads the next, and the last the first."""
+        """The obstacle of a circle: each of these cells reads the next, and the last the first."""
         home = cycle[0][0]
         steps = [
             str(cell) if name == home else f"{quoted(name)}!{cell}" for name, cell in cycle[:6]
@@ -53,7 +53,7 @@ class Obstacle(Interruption):
 
 
 class Failure(NamedTuple):
-    """The cell at the root of another's trouble, and what it is."""
+    """The cell that keeps another from being computed, and its obstacle."""
 
     sheet: str
     cell: Cell

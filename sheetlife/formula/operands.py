@@ -123,7 +123,7 @@ def size(operand: Operand) -> tuple[Ints, Ints]:
 
 
 class Split(Exception):  # noqa: N818
-    """The cells of a batch need different treatment: start again, a label at a time."""
+    """Raised to compute a batch again in parts: one for the members with each label."""
 
     def __init__(self, labels: Ints) -> None:
         self.labels = labels
@@ -138,5 +138,5 @@ def common(numbers: Ints) -> int:
 
 
 def agreed(truths: Mask) -> bool:
-    """What holds for all the members or for none. A batch that is of two minds is split."""
+    """Whether a condition holds for all the members. If only for some, the batch is split."""
     return bool(common(truths.astype(np.intp)))

@@ -1,7 +1,7 @@
 """A sheet as the evaluator sees it: arrays of stored values, and fills of formulas."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Self
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.syntax.tree import ArrayFormula, Node, Value, fixed
+from sheetlife.formula.text_numbers import Lease
 from sheetlife.formula.values import Ints, Values
 
 
@@ -46,7 +47,7 @@ class Fill:
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """Holds only the rows and columns that are in use, so a stray far cell costs nothing.
+    """A sheet's cells. Only rows and columns in use are held, so a stray far cell costs nothing.
 
     Both lists begin with 0, an empty line that stands for all those that are not listed.
     """
@@ -61,6 +62,8 @@ class Sheet:
     formulas: Sequence[Node]
     merged: Sequence[Area] = ()
     """Merged cells, into which no array spills."""
+    lease: Lease = field(default_factory=Lease)
+    """Keeps its texts, so it is taken before they are read."""
 
     @classmethod
     def blank(cls, name: str) -> Self:
@@ -108,7 +111,7 @@ class Sheet:
 
     @cached_property
     def fills(self) -> dict[int, Fill]:
-        """By their numbers."""
+        """The sheet's fills, by their numbers."""
         places = np.flatnonzero(self.fill_numbers)
         places = places[self.fill_numbers.take(places).argsort(kind="stable")]
         numbers = self.fill_numbers.take(places)
@@ -128,7 +131,7 @@ class Sheet:
 
     @staticmethod
     def numbers_among(fill_numbers: NDArray[np.int32]) -> list[int]:
-        """Each once, in order, without 0."""
+        """The distinct fill numbers in an array, in order, without 0."""
         return [n for n in np.bincount(fill_numbers.ravel()).nonzero()[0].tolist() if n]
 
     @cached_property

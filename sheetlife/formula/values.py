@@ -1,6 +1,5 @@
 """Spreadsheet values by the array: a kind and a number for each, so that numpy does the work."""
 
-import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -9,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sheetlife.formula.syntax.tree import ErrorValue, Value
+from sheetlife.formula.text_numbers import number_of, text_of
 
 Ints: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
@@ -18,12 +18,9 @@ EMPTY, NUMBER, LOGICAL, TEXT, ERROR = range(5)
 """The kinds. Those before TEXT take part in arithmetic as they are."""
 
 Coded: TypeAlias = tuple[int, float]
-"""One value as its kind and number. A text's number is its place among all texts yet seen."""
+"""One value as its kind and number. A text's number comes from `text_numbers`."""
 
 _ERRORS = list(ErrorValue)
-_texts = [""]
-_text_numbers = {"": 0}
-_interning = threading.Lock()
 
 
 def encode(value: Value) -> Coded:
@@ -34,7 +31,7 @@ def encode(value: Value) -> Coded:
         case bool():
             return LOGICAL, float(value)
         case str():
-            return TEXT, _intern(value)
+            return TEXT, number_of(value)
         case ErrorValue():
             return ERROR, _ERRORS.index(value)
     return NUMBER, float(value)
@@ -43,18 +40,10 @@ def encode(value: Value) -> Coded:
 def decode(kind: int, number: float) -> Value:
     """The value of a kind and a number."""
     if kind == TEXT:
-        return _texts[int(number)]
+        return text_of(int(number))
     if kind == ERROR:
         return _ERRORS[int(number)]
     return (None, float(number), bool(number))[kind]
-
-
-def _intern(text: str) -> int:
-    with _interning:
-        if text not in _text_numbers:
-            _text_numbers[text] = len(_texts)
-            _texts.append(str(text))  # never a subclass, which others would get for their text
-        return _text_numbers[text]
 
 
 def shown(value: Value) -> str:
@@ -72,13 +61,13 @@ def shown(value: Value) -> str:
 
 
 def least(numbers: NDArray[Any]) -> int:
-    """Of whole numbers. On small arrays this is several times as quick as `min`."""
+    """The least of some whole numbers. On small arrays it is several times as quick as `min`."""
     number: int = numbers.item(numbers.argmin())
     return number
 
 
 def most(numbers: NDArray[Any]) -> int:
-    """Of whole numbers. On small arrays this is several times as quick as `max`."""
+    """The most of some whole numbers. On small arrays it is several times as quick as `max`."""
     number: int = numbers.item(numbers.argmax())
     return number
 
@@ -205,6 +194,6 @@ class Values:
         return decode(self.kind.item(*index), self.number.item(*index))
 
     def tolist(self) -> list[list[Value]]:
-        """Of a two-dimensional array."""
+        """The rows of a two-dimensional array, as Python values."""
         values, which = self.distinct()
         return [[values[index] for index in row] for row in which.tolist()]

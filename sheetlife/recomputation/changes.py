@@ -19,7 +19,7 @@ from sheetlife.formula.evaluation import Calculation, Change
 from sheetlife.formula.functions.dates.written import may_be_a_number
 from sheetlife.formula.limits import MAX_TEXT
 from sheetlife.formula.syntax.fills import Entry
-from sheetlife.formula.syntax.lexing import FormulaSyntaxError
+from sheetlife.formula.syntax.lexing import FormulaSyntaxError, SemicolonError
 from sheetlife.formula.syntax.parsing import parse
 from sheetlife.formula.syntax.tree import ArrayFormula, ErrorValue, Node, Value
 from sheetlife.formula.values import Values
@@ -34,7 +34,7 @@ _TIME = r"\d\d?:\d\d(:\d\d)?"
 
 
 class _Text(str):
-    """It is no formula, even if it begins with `=`."""
+    """A text that is no formula, even if it begins with `=`."""
 
 
 def typed(text: str) -> Value | datetime | time:
@@ -96,13 +96,14 @@ def _formula(calculation: Calculation, text: str, area: Area) -> Node:
     try:
         formula = parse(text, area.first)
     except FormulaSyntaxError as error:
-        cause = message("recompute.use_commas", cause=error) if "';'" in str(error) else error
+        needs_commas = isinstance(error, SemicolonError)
+        cause = message("recompute.use_commas", cause=error) if needs_commas else error
         raise InputError(message("recompute.bad_formula", place=str(area), cause=cause)) from None
     return _entered(formula, area, calculation.dialect)
 
 
 def _entered(formula: Node, area: Area, dialect: Dialect) -> Node:
-    """In Excel a formula for one cell spills."""
+    """A formula as entered in an area. In Excel, one for a single cell spills."""
     spills = dialect is EXCEL and area.first == area.last
     return (Entry.DYNAMIC if spills else Entry.PLAIN).of(formula)
 

@@ -79,7 +79,7 @@ class Comparison:
 def compare(
     file: Book, calculation: Calculation, sheets: Iterable[str], area: Area = _EVERYWHERE
 ) -> Comparison:
-    """`file` is the workbook as it was read."""
+    """Compare what `file`, the workbook as it was read, stores with what is computed."""
     comparison = Comparison(file.source, calculation.dialect.name)
     for name in sheets:
         _compare_sheet(file, calculation, file.sheet(name).name, area, comparison)
@@ -122,7 +122,7 @@ def _compare_sheet(
 
 
 def _alike(stored: Values, computed: Values, *, is_calc: bool) -> Mask:
-    """Calc stores a logical as a number. An error that a format lacks is stored as #VALUE!."""
+    """Which values agree. Calc stores a logical as a number, and rare errors as #VALUE!."""
     old, new = stored.number, computed.number
     alike: Mask = (stored.kind == computed.kind) & (old == new)
     numbers = (stored.kind == NUMBER) & (computed.kind == NUMBER)

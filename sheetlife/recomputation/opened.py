@@ -7,7 +7,7 @@ import numpy as np
 from sheetlife.errors import InputError
 from sheetlife.files import PathLike
 from sheetlife.formula.book import Book
-from sheetlife.formula.dialects import CALC, DIALECTS, EXCEL, SCRIPTED
+from sheetlife.formula.dialects import CALC, DIALECTS, EXCEL
 from sheetlife.formula.evaluation import Calculation, Change
 from sheetlife.formula.syntax.tree import Node, Value
 from sheetlife.formula.values import Values
@@ -15,7 +15,7 @@ from sheetlife.life.arguments import require_kind
 from sheetlife.messages import message
 from sheetlife.recomputation.changes import Changes, changes_in, retyped
 from sheetlife.recomputation.comparison import Comparison, compare
-from sheetlife.recomputation.places import Place, can_move, find, find_cells, whole_sheet
+from sheetlife.recomputation.places import SheetArea, can_move, find, find_cells, whole_sheet
 from sheetlife.recomputation.survey import Survey, survey
 from sheetlife.workbook.read import read_workbook
 
@@ -28,8 +28,7 @@ def open_workbook(file: PathLike | BinaryIO, *, dialect: str | None = None) -> "
     if dialect is not None and dialect not in DIALECTS:
         raise InputError(message("recompute.no_dialect", name=dialect))
     book = read_workbook(file)
-    own = None if book.saved_by_excel or book.saved_by_calc else SCRIPTED
-    return OpenWorkbook(book, Calculation(book, DIALECTS[dialect] if dialect else own))
+    return OpenWorkbook(book, Calculation(book, DIALECTS[dialect] if dialect else None))
 
 
 def recompute(
@@ -108,7 +107,7 @@ class OpenWorkbook:
     def sheet_of(self, place: str) -> str | None:
         """The sheet that a place is on, if it is cells."""
         found = find(self._calculation, place.strip().removesuffix("#"))
-        return found.sheet if isinstance(found, Place) else None
+        return found.sheet if isinstance(found, SheetArea) else None
 
     def with_changes(self, changes: Changes, *, sheet: str | None = None) -> Self:
         """A new view, with something else in some places. This one is left as it is.
@@ -133,7 +132,7 @@ class OpenWorkbook:
     def survey(self, *, sheet: str | None = None, place: str | None = None) -> Survey:
         """All that can be computed of a sheet or a place, with what cannot and why."""
 
-        def locate(calculation: Calculation) -> Place | Values:
+        def locate(calculation: Calculation) -> SheetArea | Values:
             if place is None:
                 return whole_sheet(calculation, self.sheet_names[0] if sheet is None else sheet)
             return find(calculation, place, sheet)
@@ -157,7 +156,7 @@ class OpenWorkbook:
         return self._current
 
     def _in_other_dialect(self) -> Calculation | None:
-        """None if all so far would be the same. A typed formula may spill in only one of them."""
+        """The other dialect's calculation; None unless a typed formula or a value may differ."""
         has_formulas = any(isinstance(content, Node) for *_, content in self._changes)
         if not (has_formulas or self._calculation.met_difference):
             return None
@@ -178,9 +177,9 @@ class OpenWorkbook:
                 found = whole_sheet(self._start, sheet) if sheet else find(self._start, place or "")
             except InputError:
                 return  # the changes may mend it
-            if isinstance(found, Place):
+            if isinstance(found, SheetArea):
                 self._start.attempt(found.sheet, *found.area.grid)
 
 
-def _rows(calculation: Calculation, place: Place) -> list[list[Value]]:
+def _rows(calculation: Calculation, place: SheetArea) -> list[list[Value]]:
     return [] if 0 in place.area.shape else calculation.area(*place).tolist()

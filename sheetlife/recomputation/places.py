@@ -28,8 +28,8 @@ from sheetlife.formula.values import Values
 from sheetlife.messages import message
 
 
-class Place(NamedTuple):
-    """Cells of a sheet."""
+class SheetArea(NamedTuple):
+    """A rectangle of cells, and the sheet that it is on."""
 
     sheet: str
     area: Area
@@ -38,15 +38,15 @@ class Place(NamedTuple):
         return f"{quoted(self.sheet)}!{self.area}"
 
 
-def whole_sheet(calculation: Calculation, name: str) -> Place:
+def whole_sheet(calculation: Calculation, name: str) -> SheetArea:
     """From A1 to the last cell. The area of an empty sheet has no rows."""
     name = calculation.book.sheet(name).name
     last = calculation.extent(name)
     what = message("recompute.sheet_up_to", name=name, last=str(last))
-    return _within_limit(calculation.book, what, Place(name, Area(1, 1, *last)))
+    return _within_limit(calculation.book, what, SheetArea(name, Area(1, 1, *last)))
 
 
-def find(calculation: Calculation, text: str, home: str | None = None) -> Place | Values:
+def find(calculation: Calculation, text: str, home: str | None = None) -> SheetArea | Values:
     """Where a place is; or the values of a name that stands for no cells.
 
     A place that names no sheet is on `home`, or on the only sheet.
@@ -64,11 +64,11 @@ def find(calculation: Calculation, text: str, home: str | None = None) -> Place 
         area = area._replace(bottom=calculation.extent(result.sheet).row)
     if area.shape[1] == MAX_COLS:
         area = area._replace(right=calculation.extent(result.sheet).col)
-    return _within_limit(book, text, Place(result.sheet, area))
+    return _within_limit(book, text, SheetArea(result.sheet, area))
 
 
-def find_cells(calculation: Calculation, text: str, home: str | None = None) -> Place:
-    """The same, where only cells will do."""
+def find_cells(calculation: Calculation, text: str, home: str | None = None) -> SheetArea:
+    """As `find`, but a name that stands for no cells is refused."""
     found = find(calculation, text, home)
     if isinstance(found, Values):
         raise InputError(message("recompute.no_place", source=calculation.book.source, place=text))
@@ -121,7 +121,7 @@ def _formula(book: Book, text: str, home: str | None) -> Node:
     return fixed_range(area, on_a_sheet(sheet))
 
 
-def _within_limit(book: Book, what: str, place: Place) -> Place:
+def _within_limit(book: Book, what: str, place: SheetArea) -> SheetArea:
     rows, cols = place.area.shape
     if rows * cols > MAX_RANGE:
         size = {"rows": rows, "cols": cols, "limit": MAX_RANGE}

@@ -14,7 +14,7 @@ from sheetlife.formula.evaluation import Calculation, Failure, UncomputableError
 from sheetlife.formula.syntax.tree import ErrorValue, Value
 from sheetlife.formula.values import Values, shown
 from sheetlife.messages import message
-from sheetlife.recomputation.places import Place
+from sheetlife.recomputation.places import SheetArea
 
 
 class Gap(NamedTuple):
@@ -30,7 +30,7 @@ class Survey:
     """The values of a place, in which a cell that cannot be computed is None."""
 
     file: str
-    place: Place | str
+    place: SheetArea | str
     """A text for a name that stands for no cells."""
     dialect: str
     rows: list[list[Value]]
@@ -46,7 +46,7 @@ class Survey:
     def as_json(self) -> dict[str, object]:
         """What `recompute --json` prints."""
         place = self.place
-        sheet, area = place if isinstance(place, Place) else (None, Area(1, 1, 0, 0))
+        sheet, area = place if isinstance(place, SheetArea) else (None, Area(1, 1, 0, 0))
         gaps = [
             {
                 "cell": str(Cell(area.top + row, area.left + col)),
@@ -74,14 +74,14 @@ def in_json(value: Value) -> object:
     return int(value) if is_whole and isinstance(value, float) else value
 
 
-Locate: TypeAlias = Callable[[Calculation], Place | Values]
+Locate: TypeAlias = Callable[[Calculation], SheetArea | Values]
 """Finds some cells, or the values of a name. Where they are may depend on the dialect."""
 
 
 def survey(
     calculation: Calculation, locate: Locate, name: str, other: Callable[[], Calculation | None]
 ) -> Survey:
-    """`other` gives the calculation in the other dialect, or None if it cannot differ."""
+    """Survey a place. `other` gives the other dialect's calculation, or None if it is the same."""
     source, dialect, found = calculation.book.source, calculation.dialect.name, locate(calculation)
     if isinstance(found, Values):
         return Survey(source, name, dialect, found.tolist(), [], [])
@@ -96,7 +96,7 @@ def survey(
     ]
     notices: list[str] = []
     with suppress(InputError):  # what stops only the other dialect is no concern of this one
-        if (twin := other()) and isinstance(theirs := locate(twin), Place):
+        if (twin := other()) and isinstance(theirs := locate(twin), SheetArea):
             larger = max(found, theirs, key=lambda place: math.prod(place.area.shape))
             notices += _dialects_differ(calculation, twin, larger)
     if calculation.has_met_random:
@@ -104,7 +104,7 @@ def survey(
     return Survey(source, found, dialect, values.tolist(), gaps, notices)
 
 
-def _dialects_differ(calculation: Calculation, twin: Calculation, place: Place) -> list[str]:
+def _dialects_differ(calculation: Calculation, twin: Calculation, place: SheetArea) -> list[str]:
     ours, failed = calculation.attempt(place.sheet, *place.area.grid)
     theirs, unknown = twin.attempt(place.sheet, *place.area.grid)
     unlike = ((ours.kind != theirs.kind) | (ours.number != theirs.number)) & ~failed & ~unknown

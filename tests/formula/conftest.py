@@ -27,5 +27,5 @@ def recomputed(soffice, tmp_path_factory):
         copies = libreoffice.recompute([written[name] for name in names], suffix, saved)
         return dict(zip(names, copies, strict=True))
 
-    ods, xlsx = converted("ods", *seeds, "texts"), converted("xlsx", "calls", "texts")
+    ods, xlsx = converted("ods", *seeds, "texts"), converted("xlsx", "calls")
     return SimpleNamespace(formulas=formulas, written=written, ods=ods, xlsx=xlsx)

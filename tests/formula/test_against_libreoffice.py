@@ -21,11 +21,9 @@ def test_random_formulas_give_what_libreoffice_gives(recomputed, name):
         assert [result for result in results if not agree(*result[1:])] == [], path.name
 
 
-def test_only_a_file_that_calc_saved_gets_calcs_way_with_texts_unasked(recomputed):
-    written, saved = (
-        recomputed.written["texts"],
-        [recomputed.xlsx["texts"], recomputed.ods["texts"]],
-    )
-    assert recompute(written, "Sheet")[0][2:] == ["TRUE", 0, 1]
-    for path, dialect in [(written, "calc"), *((path, None) for path in saved)]:
-        assert recompute(path, "Sheet", dialect=dialect)[0][2:] == ["1", 1, 1]
+def test_a_scripts_file_is_computed_as_libreoffice_computes_it(recomputed):
+    written, saved = recomputed.written["texts"], recomputed.ods["texts"]
+    sheet = read_workbook(saved).sheet("Sheet")
+    assert [sheet.stored_at(Cell(1, col)) for col in (3, 4, 5)] == ["1", 1, 1]
+    assert recompute(written, "Sheet")[0][2:] == ["1", 1, 1]
+    assert recompute(written, "Sheet", dialect="excel")[0][2:] == ["TRUE", 0, 0]

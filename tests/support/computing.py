@@ -5,7 +5,7 @@ from sheetlife.formula.book import Book, Sheet
 from sheetlife.formula.dialects import DIALECTS
 from sheetlife.formula.evaluation import Calculation
 from sheetlife.formula.syntax.parsing import parse
-from sheetlife.formula.syntax.tree import ArrayFormula, Ref, fixed
+from sheetlife.formula.syntax.tree import ArrayFormula, Ref, exact, fixed
 
 FAR = Cell(101, 101)
 
@@ -60,4 +60,4 @@ def same(ours, theirs):
     """Equality in which TRUE is not 1."""
     if isinstance(ours, list) and isinstance(theirs, list):
         return len(ours) == len(theirs) and all(map(same, ours, theirs))
-    return ours == theirs and isinstance(ours, bool) == isinstance(theirs, bool)
+    return exact(ours) == exact(theirs)

@@ -58,7 +58,7 @@ class Calculation:
 
     @property
     def met_difference(self) -> bool:
-        """If not, the other dialect gives the same for all that has been computed."""
+        """Whether anything computed so far might be different in the other dialect."""
         return self.formulas.met_difference
 
     @property
@@ -165,7 +165,7 @@ class Calculation:
         return pieces
 
     def read(self, area: Reference, rows: Ints, cols: Ints, members: Ints) -> Values:
-        """As a `Source`."""
+        """The cells that a formula reads. This makes a calculation a `Source`."""
         return self.cells(area.sheet, rows, cols)
 
     def _computed(self, sheet: str, rows: Ints, cols: Ints) -> tuple[SheetProgress, Ints]:

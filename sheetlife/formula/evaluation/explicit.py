@@ -78,7 +78,7 @@ class Formulas:
         return self._fills[key][1]
 
     def after_changes(self, book: Book) -> "Formulas":
-        """For the same workbook with other contents in its cells."""
+        """A copy for the same workbook with other contents in its cells."""
         twin = copy(self)
         twin.book, twin._fills, twin._meanings = book, dict(self._fills), dict(self._meanings)
         return twin

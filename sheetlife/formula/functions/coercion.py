@@ -56,7 +56,7 @@ def is_regional(context: Context, text: str) -> bool:
 
 
 def regional(text: str) -> Obstacle:
-    """The refusal to read such a text."""
+    """The obstacle for a text whose number depends on the user's region."""
     return Obstacle("unsure", message("functions.regional_text", text=text[:_LONGEST_QUOTE]))
 
 
@@ -93,9 +93,7 @@ def as_truths(context: Context, values: Values) -> Values:
 def as_text(context: Context, value: Value) -> str:
     """One value as `&` spells it."""
     if isinstance(value, bool):
-        return (
-            str(int(value)) if context.ask_dialect().logicals_are_spelt_as_digits else shown(value)
-        )
+        return str(int(value)) if context.ask_dialect().logicals_are_numbers else shown(value)
     if not isinstance(value, float):
         return shown(value)
     ours, theirs = spelt_by_excel(value), spelt_by_calc(value)

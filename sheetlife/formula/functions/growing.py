@@ -14,7 +14,7 @@ _LONG = 500
 
 
 class Growing(NamedTuple):
-    """Such a range at its longest, and how much of it each member of the batch has."""
+    """A growing range at its longest, and how much of it each member of the batch has."""
 
     values: Values
     ends: Ints
@@ -26,7 +26,7 @@ class Growing(NamedTuple):
 
 
 def read_growing(context: Context, area: Operand) -> Growing | None:
-    """None for any other operand."""
+    """Read a range that grows down a fill, once. Any other operand gives None."""
     if not isinstance(area, Reference) or len(area.bottom) == 1 or most(area.heights) < _LONG:
         return None
     if not np.ptp(area.bottom) or any(np.ptp(side) for side in (area.top, area.left, area.right)):

@@ -19,7 +19,7 @@ _Operator = Callable[[Context, Values, Values], Values]
 
 
 def add(context: Context, a: Floats, b: Floats, *, is_last: bool = False) -> Floats:
-    """A sum that is nothing but rounding noise may count as 0."""
+    """A sum. One that is nothing but rounding noise may count as 0."""
     total = a + b
     if ((np.abs(total) <= np.abs(b) * NOISE) & (total != 0)).any() and (
         is_last or context.ask_dialect().every_sum_drops_noise

@@ -60,14 +60,14 @@ class Fills:
         self._recognisers: dict[tuple[Syntax, Entry], Recogniser] = {}
 
     def recogniser(self, syntax: Syntax, entry: Entry = Entry.PLAIN) -> "Recogniser":
-        """For formulas of one cell each."""
+        """The recogniser for one-cell formulas of this syntax and way of entry."""
         key = syntax, entry
         if key not in self._recognisers:
             self._recognisers[key] = Recogniser(self, syntax, entry)
         return self._recognisers[key]
 
     def number_block(self, text: str, here: Cell, syntax: Syntax, entry: Entry) -> int:
-        """For cells that share one text: an array formula from its top left, or a repeated cell."""
+        """The number of a text that many cells share: an array formula, or a repeated cell."""
         formula = parse_leniently(text, here, syntax, pinned=True)
         return self.add(partial(entry.of, formula, fixed(here)))
 

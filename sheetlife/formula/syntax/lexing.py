@@ -19,6 +19,10 @@ class FormulaSyntaxError(InputError):
     """Text that is no formula, or one of a kind that is not supported."""
 
 
+class SemicolonError(FormulaSyntaxError):
+    """A semicolon out of place: most often between arguments, as many regions write them."""
+
+
 class Token(NamedTuple):
     """The least part of a formula that means something."""
 
@@ -99,7 +103,7 @@ ODS = Syntax(
 
 
 def tokens(text: str, syntax: Syntax) -> Iterator[Token]:
-    """Any text has tokens; it is for the parser to object."""
+    """The tokens of a formula. It never fails: bad text is left for the parser to refuse."""
     after_space = False
     for match in syntax.pattern.finditer(text):
         kind = match.lastgroup or ""

@@ -39,7 +39,7 @@ class Slot(NamedTuple):
 
 @lru_cache(maxsize=512)
 def slots_of(text: str, syntax: Syntax) -> list[Slot]:
-    """In order. The literals of an array constant are left out."""
+    """A formula's slots, in order. The literals of an array constant are left out."""
     slots, in_braces = [], False
     for kind, match, _ in tokens(text, syntax) if len(text) <= MAX_LENGTH + 1 else ():
         if kind == "reference":

@@ -13,6 +13,7 @@ from sheetlife.formula.syntax.lexing import (
     MAX_LENGTH,
     XLSX,
     FormulaSyntaxError,
+    SemicolonError,
     Syntax,
     Token,
     tokens,
@@ -62,7 +63,7 @@ def parse(text: str, here: Cell, syntax: Syntax = XLSX, *, pinned: bool = False)
 
 @lru_cache(maxsize=512)  # the books of a class have the same formulas in the same cells
 def parse_leniently(text: str, here: Cell, syntax: Syntax, *, pinned: bool = False) -> Node:
-    """The same, but one bad formula does not stop a workbook from being read."""
+    """As `parse`, but a bad formula gives `Unreadable`, so that its workbook can be read."""
     try:
         return parse(text, here, syntax, pinned=pinned)
     except FormulaSyntaxError as error:
@@ -322,6 +323,5 @@ class _Parser:
         if not self.ahead:
             raise FormulaSyntaxError(message("formula.ends_too_soon"))
         match = self.ahead[-1].match
-        raise FormulaSyntaxError(
-            message("formula.unexpected", text=match[0][:20], position=match.start() + 2)
-        )
+        error = SemicolonError if match[0] == ";" else FormulaSyntaxError
+        raise error(message("formula.unexpected", text=match[0][:20], position=match.start() + 2))

@@ -11,7 +11,7 @@ _TABLE_PARTS = {"#All", "#Data", "#Headers", "#Totals", "#This Row"}
 
 
 def parse_table(name: str, specifier: str) -> TableRef:
-    """From what is between the outer brackets: `n`, `@n`, `[#All],[n]:[m]`."""
+    """A table reference, from the text in its outer brackets: `n`, `@n`, `[#All],[n]:[m]`."""
     parts = ["#This Row"] if specifier.startswith("@") else []
     specifier = specifier.removeprefix("@")
     items = _TABLE_ITEM.findall(specifier) if specifier.lstrip()[:1] == "[" else [specifier]
@@ -23,7 +23,7 @@ def parse_table(name: str, specifier: str) -> TableRef:
 
 
 def spell_table(table: TableRef, separator: str) -> str:
-    """As a file stores it."""
+    """The text of a table reference, as a file stores it."""
     columns = ":".join("[" + re.sub(r"([\[\]#'@])", r"'\1", name) + "]" for name in table.columns)
     items = [f"[{part}]" for part in table.parts] + [columns] * bool(columns)
     if len(table.parts) + len(table.columns) == 1:

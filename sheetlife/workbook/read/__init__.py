@@ -12,7 +12,7 @@ SUFFIXES = (".xlsx", ".xlsm", ".ods")
 
 
 def read_workbook(file: PathLike | BinaryIO, name: str | None = None) -> Book:
-    """From a path or a binary stream. `name` is what messages call it."""
+    """The workbook at a path or in a binary stream. `name` is what messages call it."""
     package = Package.open(file, name)
     if package.format == "ods":
         from sheetlife.workbook.read.ods import read_ods

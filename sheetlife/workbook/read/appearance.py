@@ -16,7 +16,7 @@ _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 
 
 class Colours(NamedTuple):
-    """A cell's, each as `#RRGGBB`, or None if it has none or takes it from a palette."""
+    """A cell's colours, each as `#RRGGBB`, or None if it has none or takes it from a palette."""
 
     fill: str | None
     ink: str | None
@@ -26,7 +26,7 @@ class Colours(NamedTuple):
 
 
 def custom_properties(package: Package) -> dict[str, str]:
-    """By name, as texts."""
+    """The document's custom properties, by name, as texts."""
     part, tag = {"xlsx": ("docProps/custom.xml", "property"), "ods": ("meta.xml", "user-defined")}[
         package.format
     ]
@@ -35,13 +35,13 @@ def custom_properties(package: Package) -> dict[str, str]:
 
 
 def cell_colours(package: Package, sheet: str, cells: Collection[Cell]) -> dict[Cell, Colours]:
-    """Of those of the cells that have a style."""
+    """The colours of each of these cells that has a style."""
     read = _xlsx_colours if package.format == "xlsx" else _ods_colours
     return dict(read(package, sheet, cells))
 
 
 def chart_colours(package: Package) -> tuple[list[str | None], str | None]:
-    """Of the first chart's lines, and of its grid."""
+    """The colours of the first chart's lines, and of its grid."""
     for part in sorted(package.parts):
         if re.fullmatch(r"xl/charts/chart\d+\.xml", part):
             chart, stroke = package.root(part), "{*}spPr/{*}ln/{*}solidFill/{*}srgbClr"

@@ -12,9 +12,10 @@ from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Area
 from sheetlife.formula.book import Sheet
 from sheetlife.formula.syntax.fills import Fills
 from sheetlife.formula.syntax.tree import ErrorValue, Node
+from sheetlife.formula.text_numbers import Lease
 from sheetlife.formula.values import ERROR, NUMBER, Coded, Ints, Values, encode
 from sheetlife.messages import Message, message
-from sheetlife.workbook.read.package import Package
+from sheetlife.workbook.read.package import Package, RefusedError
 
 MAX_CELLS = 100_000_000
 """For a whole workbook: each sheet's rows in use times its columns in use."""
@@ -42,7 +43,7 @@ class Gatherer:
     """The cells of one sheet, while it is being read."""
 
     def __init__(self) -> None:
-        self.fills = Fills()
+        self.fills, self._lease = Fills(), Lease()
         self.cells = array("d")
         """Five numbers a cell: row, column, kind, number and fill. Readers extend it directly."""
         self.merged: list[Area] = []
@@ -56,7 +57,7 @@ class Gatherer:
         self._filled_blocks.append((area, fill))
 
     def sheet(self, name: str, allowance: Allowance) -> Sheet:
-        """Raises ValueError for a cell that is off the sheet."""
+        """The gathered cells as a sheet. Raises ValueError for a cell that is off it."""
         cells = np.frombuffer(self.cells).reshape(-1, 5)
         areas = [area for area, _ in (*self._blocks, *self._filled_blocks)]
         regrouped = list(self.fills.regrouped())
@@ -70,9 +71,9 @@ class Gatherer:
             max((len(rows) - 1) * (len(cols) - 1), sum(math.prod(a.shape) for a in areas))
         )
         shape = len(rows), len(cols)
-        numbers = np.zeros(shape, np.int32)
+        stored, numbers = Values.empty(shape), np.zeros(shape, np.int32)
         formulas: list[Node] = []
-        sheet = Sheet(name, rows, cols, Values.empty(shape), numbers, formulas, self.merged)
+        sheet = Sheet(name, rows, cols, stored, numbers, formulas, self.merged, self._lease)
         places = sheet.index(cells[:, 0].astype(np.intp), cells[:, 1].astype(np.intp))
         sheet.stored.reshape(-1)[places] = Values(cells[:, 2].astype(np.uint8), cells[:, 3])
         numbers.put(places, cells[:, 4].astype(np.int32))
@@ -136,14 +137,14 @@ def duration(text: str) -> Coded:
 
 
 def error(text: str) -> Coded:
-    """Errors of one program's own, such as Err:502, are read as #VALUE!."""
+    """A stored error. One of a program's own, such as Err:502, is read as #VALUE!."""
     known = {value.value: value for value in ErrorValue}
     return ERROR, encode(known.get(text, ErrorValue.VALUE))[1]
 
 
 def explained(error: Exception, package: Package, sheet: str, row: int) -> SheetlifeError:
     """What to tell the user when a sheet's XML is well-formed but makes no sense."""
-    if isinstance(error, SheetlifeError) and str(error).startswith(package.source):
+    if isinstance(error, RefusedError | LimitError):
         return error
     is_worded = error.args and isinstance(error.args[0], Message)
     cause = error.args[0] if is_worded else str(error)[:100]

@@ -7,7 +7,6 @@ from xml.etree.ElementTree import Element
 
 from sheetlife.formula.addresses import Area, Cell, parse_place
 from sheetlife.formula.book import Book, Iteration, Sheet
-from sheetlife.formula.dialects import is_calc
 from sheetlife.formula.limits import MAX_TEXT
 from sheetlife.formula.syntax.fills import Entry
 from sheetlife.formula.syntax.lexing import ODS, XLSX, Syntax
@@ -39,7 +38,7 @@ _SETTINGS = _TABLE + "calculation-settings"
 
 
 def read_ods(package: Package) -> Book:
-    """All sheets are in one stream, so all are read at once."""
+    """An .ods workbook. Its sheets are in one stream, so all are read at once."""
     sheets: dict[str, Sheet] = {}
     names: dict[tuple[str | None, str], Node] = {}
     allowance, reader = Allowance(package.source), _SheetReader(from_1904=False)
@@ -72,7 +71,6 @@ def read_ods(package: Package) -> Book:
         {title: partial(sheets.__getitem__, title) for title in sheets},
         names,
         iteration=iteration,
-        saved_by_calc=is_calc(_generator(package)),
         saved_by_excel="MicrosoftExcel" in _generator(package),
         has_macros=any(map(_MACRO.fullmatch, package.parts)),
         rounds_as_shown=rounds_as_shown,

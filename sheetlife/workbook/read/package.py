@@ -47,6 +47,10 @@ _TELLTALE_PARTS = {
 _ZIP_FAILURES = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError)
 
 
+class RefusedError(InputError):
+    """A file that is no sound workbook. The message already names the file."""
+
+
 class Package:
     """A workbook's zip, whose parts are read as XML."""
 
@@ -56,7 +60,7 @@ class Package:
 
     @classmethod
     def open(cls, file: PathLike | BinaryIO, name: str | None = None) -> Self:
-        """`name` is what messages call it."""
+        """Open a path or a binary stream, or refuse it. `name` is what messages call it."""
         if isinstance(file, str | os.PathLike):
             path, data = name or str(file), read_bytes(file, limit=MAX_PACKED)
         else:
@@ -88,14 +92,14 @@ class Package:
 
     @property
     def parts(self) -> Collection[str]:
-        """Their names, in small letters."""
+        """The names of its parts, in small letters."""
         return self._parts.keys()
 
     def __contains__(self, part: str) -> bool:
         return _normal(part) in self._parts
 
     def refusal(self, cause: str) -> InputError:
-        return InputError(message("reading.refused", source=self.source, cause=cause))
+        return RefusedError(message("reading.refused", source=self.source, cause=cause))
 
     def damage(self, detail: str) -> InputError:
         return self.refusal(message("reading.damaged", detail=detail))
@@ -201,7 +205,7 @@ def _unzipping(source: str) -> Iterator[None]:
     try:
         yield
     except (*_ZIP_FAILURES, ValueError):
-        raise InputError(message("reading.cut_short", source=source)) from None
+        raise RefusedError(message("reading.cut_short", source=source)) from None
 
 
 def _normal(part: str) -> str:

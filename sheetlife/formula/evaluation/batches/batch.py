@@ -120,7 +120,7 @@ class Batch:
             raise Split(np.arange(count) // max(_BATCH_CELLS // cells_each, 1))
 
     def require_room_for(self, *operands: Values) -> None:
-        """Before arrays are broadcast together."""
+        """Split or refuse the batch if these arrays, broadcast together, would be too large."""
         if not all(values.is_single for values in operands):
             height, width, members = map(max, *(v.shape for v in operands), (1, 1, 1))
             self.require_room(height * width, is_shared=members == 1)

@@ -19,7 +19,7 @@ class Mixed:
     """Which members, and their result."""
 
     def split(self) -> Split:
-        """The way out for whoever needs one kind of result for the whole batch."""
+        """The `Split` that parts the batch by branch, so that each part has one kind of result."""
         labels = np.zeros(sum(len(index) for index, _ in self.parts), np.intp)
         for label, (index, _) in enumerate(self.parts):
             labels[index] = label

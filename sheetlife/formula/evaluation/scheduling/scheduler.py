@@ -76,7 +76,7 @@ class Scheduler:
         self._turns = np.zeros(0, np.intp)
 
     def progress(self, name: str) -> SheetProgress:
-        """A sheet's cells. Its dynamic arrays fall due, since they may spill over any of them."""
+        """A sheet's progress. Its dynamic arrays are queued, as they may spill over any cell."""
         if name not in self._sheets:
             sheet = self.book.sheet(name)
             cells = self._sheets[name] = SheetProgress(sheet, len(self._sheets))

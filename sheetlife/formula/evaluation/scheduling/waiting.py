@@ -29,7 +29,7 @@ class Blocked(Interruption):
 
 
 class Waiting:
-    """Cells are known here by a number: their sheet's offset plus their place."""
+    """Which cell waits for which. A cell is known by its sheet's offset plus its place."""
 
     def __init__(self) -> None:
         self.sheets: list[SheetProgress] = []
@@ -49,7 +49,7 @@ class Waiting:
             self._waiters[blocker].append(waiter)
 
     def follow(self, cells: SheetProgress, places: Ints, anchor: int) -> None:
-        """Note that the cells of an array share the fate of its anchor."""
+        """Note that the cells of an array wait or fail with its anchor."""
         numbers = (places + cells.offset).tolist()
         self._blockers.update(dict.fromkeys(numbers, int(anchor) + cells.offset))
 

@@ -33,5 +33,5 @@ def table_of(context: Context, array: Operand) -> Values:
 
 
 def turned(axis: int, values: Values) -> Values:
-    """With this axis first, or back again: what is written for rows then does for columns."""
+    """The values with this axis first, or back again, so that code for rows serves columns."""
     return values.rearranged(lambda array: array.swapaxes(0, 1)) if axis else values

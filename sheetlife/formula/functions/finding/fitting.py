@@ -13,7 +13,7 @@ _LOGICALS = ("TRUE", "1"), ("FALSE", "0")
 
 
 def fitting(context: Context, ranking: Ranking, occurs: Mask, text: str) -> list[int]:
-    """Of the ranks that occur, those that fit. Excel tries only texts, and Calc any value."""
+    """The ranks that fit a text with wildcards. Excel tries only texts, and Calc any value."""
     if has_stray_tilde(text) and not context.ask_dialect().odd_searches_are_known:
         raise stray_tilde(text)
     fits, values = pattern(text).fullmatch, ranking.values

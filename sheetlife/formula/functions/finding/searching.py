@@ -19,7 +19,7 @@ MISSING = -1
 
 
 class Search:
-    """The line has the shape (cells, members). The places found have the shape of the keys."""
+    """Finds keys in a line of shape (cells, members). Each result has the shape of the keys."""
 
     def __init__(self, context: Context, line: Values, keys: Values, *, ordered: bool) -> None:
         self._context = context
@@ -69,7 +69,7 @@ class Search:
         return found
 
     def refuse_numerals(self) -> None:
-        """For the searches in which Calc's way with "17" and 17 is not known."""
+        """Refuse a search in which it is not known whether Calc takes "17" for 17."""
         is_read = self.or_as_numbers(np.full(self._sought.shape, MISSING)) != MISSING
         self._refuse_in_calc(is_read, message("functions.numeral_among_numbers"))
 

@@ -14,7 +14,7 @@ _Compute = Callable[..., Floats | Values]
 
 
 def of_numbers(compute: _Compute, least: int, most: int | None = None) -> Function:
-    """`compute` is given the context and the numbers. What overflows or is no number is #NUM!."""
+    """The entry of a function of numbers. What overflows or is no number is #NUM!."""
 
     def call(context: Context, *values: Values) -> Values:
         return arithmetic(context, partial(compute, context), *values)
@@ -34,7 +34,7 @@ def of_strict_numbers(compute: _Compute) -> Function:
 
 
 def strictly(context: Context, operand: Operand | Closure) -> Values:
-    """Such a function takes no range, no logical and no argument that is left out."""
+    """An argument of a ToolPak function, which takes no range, no logical and no omission."""
     if operand is OMITTED:
         return Values.of(ErrorValue.NA)
     is_a_range = isinstance(operand, Reference) and not operand.is_one_cell

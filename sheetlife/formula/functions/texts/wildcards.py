@@ -35,5 +35,5 @@ def has_stray_tilde(text: str) -> bool:
 
 
 def stray_tilde(text: str) -> Obstacle:
-    """The refusal of such a text anywhere else."""
+    """The obstacle for a `~` before no wildcard, where its meaning is not known."""
     return Obstacle("unsure", message("functions.stray_tilde", text=text))

@@ -5,7 +5,6 @@ from functools import partial
 
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Book, Sheet
-from sheetlife.formula.dialects import is_calc
 from sheetlife.formula.syntax.lexing import XLSX
 from sheetlife.formula.syntax.parsing import parse_leniently
 from sheetlife.formula.syntax.tree import Node
@@ -20,7 +19,7 @@ from sheetlife.workbook.read.xlsx.sheet import SheetReader, StoredValues
 
 
 def read_xlsx(package: Package) -> Book:
-    """Each sheet is read only once it is needed."""
+    """An .xlsx or .xlsm workbook. Each sheet is read only once it is needed."""
     return _reader(package).book()
 
 
@@ -54,7 +53,6 @@ class _Reader:
             self.names(list(parts)),
             dict(table for sheet in parts.items() for table in facts.tables(package, *sheet)),
             facts.iteration(package, self.workbook),
-            saved_by_calc=is_calc(facts.application(package)[0]),
             saved_by_excel=facts.saved_by_excel(package, self.workbook),
             has_macros=any(link.kind in ("vbaProject", "xlMacrosheet") for link in self.links),
             rounds_as_shown=facts.rounds_as_shown(self.workbook),

@@ -26,7 +26,7 @@ class Relationship(NamedTuple):
 
 
 def links(package: Package, part: str) -> Iterator[Relationship]:
-    """Those of a part; or of the whole package, if the part is ""."""
+    """The relationships of a part; or of the whole package, if the part is ""."""
     folder, name = posixpath.split(part)
     for link in package.root(posixpath.join(folder, "_rels", f"{name}.rels")):
         target = posixpath.normpath(posixpath.join(folder, unquote(link.get("Target", ""))))
@@ -34,7 +34,7 @@ def links(package: Package, part: str) -> Iterator[Relationship]:
 
 
 def unescaped(text: str) -> str:
-    """With `_x000A_` and the like turned into their characters."""
+    """The text, with `_x000A_` and the like turned into their characters."""
     if "_x" not in text:
         return text
     halves = _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text)
@@ -46,17 +46,13 @@ def is_set(element: Element | None, attribute: str) -> bool:
     return element is not None and element.get(attribute) in ("1", "true")
 
 
-def application(package: Package) -> tuple[str, str]:
-    """The name and the version of the program that says it saved the file."""
-    if "docProps/app.xml" not in package:
-        return "", ""
-    about = package.root("docProps/app.xml")
-    return about.findtext("{*}Application", ""), about.findtext("{*}AppVersion", "")
-
-
 def saved_by_excel(package: Package, workbook: Element) -> bool:
-    """Libraries borrow Excel's name, but with an old version, and ask to be recalculated."""
-    program, version = application(package)
+    """Whether Excel itself saved the file.
+
+    Libraries borrow Excel's name, but give an old version and ask to be recalculated.
+    """
+    about = package.root("docProps/app.xml") if "docProps/app.xml" in package else Element("none")
+    program, version = about.findtext("{*}Application", ""), about.findtext("{*}AppVersion", "")
     if program and ("Excel" not in program or "Compatible" in program):
         return False
     if program and re.match(r"1[4-9]\.|[2-9][0-9]\.", version):
@@ -84,7 +80,7 @@ def rounds_as_shown(workbook: Element) -> bool:
 
 
 def tables(package: Package, sheet: str, part: str) -> Iterator[tuple[str, Table]]:
-    """Those of a sheet, each with its name in capitals."""
+    """The tables of a sheet, each with its name in capitals."""
     folder, name = posixpath.split(part)
     if posixpath.join(folder, "_rels", f"{name}.rels") not in package:
         return
@@ -103,7 +99,7 @@ def tables(package: Package, sheet: str, part: str) -> Iterator[tuple[str, Table
 
 
 def newer_errors(package: Package, parts: list[Relationship]) -> dict[str, ErrorValue]:
-    """#SPILL! and #CALC! are stored as #VALUE!, with a `vm` attribute. These are by its value."""
+    """The error that each `vm` attribute means. #SPILL! and #CALC! are stored as #VALUE!."""
     kinds = "sheetMetadata", "rdRichValue", "rdRichValueStructure"
     found = {link.kind: link.part for link in parts if link.part in package}
     if not found.keys() >= set(kinds):

@@ -80,12 +80,12 @@ def scan(package: Package, part: str) -> Iterator[Columns | Element]:
 
 @lru_cache(maxsize=1024)
 def attributes(text: str) -> dict[str, str]:
-    """Those of a cell or of its formula."""
+    """The XML attributes of a cell or of its formula, by name."""
     return dict(_ATTRIBUTE.findall(text))
 
 
 def unescaped_xml(text: str) -> str:
-    """With its entities turned into their characters."""
+    """The text, with its XML entities turned into their characters."""
     if "&" not in text:
         return text
     if _OTHER_ENTITY.search(text):

@@ -54,12 +54,12 @@ class StoredValues:
         return facts.newer_errors(self.package, self.links)
 
     def rich_text(self, item: Element) -> str:
-        """Without the phonetic hints, which are runs of another tag."""
+        """The plain text of a string with formatted runs, without its phonetic hints."""
         runs = [item, *item.findall(self.ns + "r")]
         return unescaped("".join(run.findtext(self.ns + "t", "") for run in runs))
 
     def stored(self, kind: str | None, text: str | None, rich: str | None) -> Coded:
-        """From a cell's `t`, the text of its `v`, and its `vm`."""
+        """A cell's value, from its `t`, the text of its `v`, and its `vm`."""
         if kind in ("str", "inlineStr"):
             return encode(unescaped(text or ""))
         if text is None or not text.strip():
@@ -89,7 +89,7 @@ class SheetReader:
         self.followers: list[tuple[Cell, str | None]] = []
 
     def read_plain(self, scanned: Iterable[Columns | Element]) -> None:
-        """From `scan`."""
+        """Gather the cells that `scan` gives."""
         for piece in scanned:
             if isinstance(piece, Columns):
                 self._add_columns(piece)
@@ -100,7 +100,7 @@ class SheetReader:
                     self._add_merge(merge)
 
     def read_any(self, elements: Iterable[Element]) -> None:
-        """From the rows and the merged cells, as the parser gives them."""
+        """Gather the rows and the merged cells that the XML parser gives."""
         for element in elements:
             if element.tag.endswith("row"):
                 self._add_row(element)
