@@ -1,35 +1,43 @@
-"""Errors, notices and results as data, so that each door can word them in its user's language.
+"""The one kind of phrase, for errors, notices, findings, books, pages and slips.
 
-The phrases are in `templates/wording/LANG/messages/TOPIC.toml`. Besides `{name}`, they know:
+Every phrase in `templates/wording/` may have these blanks:
 
-    {n:,}                  digits in groups
-    {n:cell|cells}         the word that goes with the number; Russian has three forms
+    {name}                 a value; a list is joined with commas
+    {n:,}                  a number, with its digits in groups
+    {n:cell|cells}         the word that goes with the number: one for each plural form of the
+                           language, in the order zero, one, two, few, many, other
+
+A *message* is a phrase of `LANG/messages/TOPIC.toml` that remembers how it was made, so that the
+command line and the page can each word it in their user's language. It may also have
+
     [[; use --force]]      words for a terminal only, since a page has no flags
 """
 
 import re
-from collections.abc import Callable
+from functools import cache
 from string import Formatter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sheetlife.errors import SheetlifeError
-from sheetlife.templates import wording
+from sheetlife.templates import ENGLISH, wording
+
+if TYPE_CHECKING:
+    from babel import Locale
 
 _TERMINAL_ONLY = re.compile(r"\[\[(.*?)\]\]", re.DOTALL)
+_PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 
 
 class Message(str):
-    """An English text that remembers its key and arguments. Scripts and JSON see only the text."""
+    """A text that remembers its key and arguments. Scripts and JSON see only the text."""
 
     key: str
     arguments: dict[str, Any]
 
 
-def message(key: str, /, **arguments: Any) -> Message:
+def message(key: str, lang: str = ENGLISH, /, **arguments: Any) -> Message:
     """The phrase `TOPIC.NAME`. An argument may be a message, an error, or a list of them."""
-    text = Message(_phrase(key, arguments, "en", terminal=True))
-    text.key, text.arguments = key, arguments
-    return text
+    return _message(key, arguments, _Filler(lang))
 
 
 def worded(thing: object, lang: str, terminal: bool = True) -> str:
@@ -37,44 +45,70 @@ def worded(thing: object, lang: str, terminal: bool = True) -> str:
     if isinstance(thing, SheetlifeError) and len(thing.args) == 1:
         thing = thing.args[0]
     if isinstance(thing, Message):
-        return _phrase(thing.key, thing.arguments, lang, terminal)
+        return _message(thing.key, thing.arguments, _Filler(lang, terminal))
     if isinstance(thing, list):
         return ", ".join(worded(item, lang, terminal) for item in thing)
     return str(thing)
 
 
-def _phrase(key: str, arguments: dict[str, Any], lang: str, terminal: bool) -> str:
+def fill(phrase: str, lang: str, /, **arguments: Any) -> str:
+    """A phrase from a document's table of wording, with its blanks filled."""
+    return _Filler(lang).vformat(phrase, (), arguments)
+
+
+def list_separator(lang: str) -> str:
+    """What spreadsheets put between arguments, and between the cells of a CSV file."""
+    return ";" if _digit_marks(lang)[1] == "," else ","
+
+
+def _message(key: str, arguments: dict[str, Any], filler: "_Filler") -> Message:
     topic, name = key.split(".", 1)
-    phrase = wording(lang, f"messages/{topic}").get(name)
-    if phrase is None:  # a translation may lag behind
-        phrase, lang = wording("en", f"messages/{topic}")[name], "en"
-    phrase = _TERMINAL_ONLY.sub(r"\1" if terminal else "", phrase)
-    return _Wording(lang, terminal).vformat(phrase, (), arguments)
+    phrase = wording(filler.lang, f"messages/{topic}")[name]
+    phrase = _TERMINAL_ONLY.sub(r"\1" if filler.terminal else "", phrase)
+    text = Message(filler.vformat(phrase, (), arguments))
+    text.key, text.arguments = key, arguments
+    return text
 
 
-def _russian_form(number: float) -> int:
-    if number != int(number):
-        return 1
-    if 11 <= number % 100 <= 14:
-        return 2
-    return 0 if number % 10 == 1 else 1 if 2 <= number % 10 <= 4 else 2
-
-
-_PLURAL_FORM: dict[str, Callable[[float], int]] = {"ru": _russian_form}
-_DIGIT_MARKS = {"ru": str.maketrans({",": "\N{NO-BREAK SPACE}", ".": ","})}
-
-
-class _Wording(Formatter):
-    def __init__(self, lang: str, terminal: bool) -> None:
+class _Filler(Formatter):
+    def __init__(self, lang: str, terminal: bool = True) -> None:
         self.lang, self.terminal = lang, terminal
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
-            form = _PLURAL_FORM.get(self.lang, lambda number: int(number != 1))
-            return format_spec.split("|")[form(abs(value))]
+            words = format_spec.split("|")
+            return words[min(_plural_form(abs(value), self.lang), len(words) - 1)]
+        if type(value) is tuple:  # but not a named one, such as a cell
+            value = list(value)
         if isinstance(value, Message | SheetlifeError | list):
             value = worded(value, self.lang, self.terminal)
         text = format(value, format_spec)
         if format_spec and isinstance(value, int | float):
-            return text.translate(_DIGIT_MARKS.get(self.lang, {}))
+            return text.translate(str.maketrans(",.", _digit_marks(self.lang)))
         return text
+
+
+# Every message is made in English first, and Babel takes longer to load than some commands run.
+# So English, like gettext's source language, does without it.
+
+
+def _plural_form(number: float, lang: str) -> int:
+    if lang == ENGLISH:
+        return int(number != 1)
+    rule = _locale(lang).plural_form
+    return [form for form in _PLURAL_FORMS if form in {*rule.tags, "other"}].index(rule(number))
+
+
+def _digit_marks(lang: str) -> str:
+    """The mark between groups of digits, and the one before a fraction."""
+    if lang == ENGLISH:
+        return ",."
+    symbols = _locale(lang).number_symbols["latn"]
+    return f"{symbols['group']}{symbols['decimal']}"
+
+
+@cache
+def _locale(lang: str) -> "Locale":
+    from babel import Locale, localedata
+
+    return Locale.parse(lang if localedata.exists(lang) else ENGLISH)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
+from sheetlife.check.causes import Cause
 from sheetlife.check.findings import Finding
-from sheetlife.check.phrases import Phrase
 from sheetlife.check.proof.premises import Notation
 from sheetlife.check.unfolding import Region
 from sheetlife.errors import InputError
@@ -31,12 +31,12 @@ def unlike_simulator(
     wrong = ~np.where(board, notation.is_alive(values), notation.is_dead(values))
     if not wrong.any():
         return []
-    return [Finding.around(Phrase("wrong-result"), sheet, rows[wrong], cols[wrong])]
+    return [Finding.around(Cause("wrong-result"), sheet, rows[wrong], cols[wrong])]
 
 
 def on_a_random_board(findings: list[Finding]) -> list[Finding]:
     """The findings, worded for a start that is not the book's own."""
-    cause = Phrase("wrong-result/random")
+    cause = Cause("wrong-result/random")
     return [replace(it, cause=cause) if it.cause.kind == cause.kind else it for it in findings]
 
 
@@ -84,7 +84,7 @@ def _first_difference(
         differs = (theirs.kind != EMPTY) & ~failed & ~_agree(ours, theirs)
         if differs.any():
             stored, computed = (as_typed(values[differs].item(0)) for values in (theirs, ours))
-            cause = Phrase.of(key, theirs=stored, ours=computed)
+            cause = Cause.of(key, theirs=stored, ours=computed)
             yield Finding.around(cause, name, rows[differs], cols[differs])
             return
 

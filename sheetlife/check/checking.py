@@ -19,7 +19,7 @@ from sheetlife.life import CONWAY, Edges, Rule, Universe
 from sheetlife.lifebook import LifeBook
 from sheetlife.lifebook.endless import is_endless
 from sheetlife.messages import message
-from sheetlife.templates import wording
+from sheetlife.templates import require_language
 
 
 class Options(TypedDict, total=False):
@@ -105,7 +105,7 @@ def require_valid_options(**options: Unpack[Options]) -> Rule | None:
     for place in (options.get("before"), options.get("after")):
         if place and not place.isidentifier():  # a name can only be looked up in the file
             parse_place(place)
-    wording(options.get("lang") or "en", "check")
+    require_language(options.get("lang") or "en")
     Universe(edges=options.get("edges") or "torus")
     if options.get("libreoffice"):
         from sheetlife.libreoffice import find_program

@@ -3,14 +3,24 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from sheetlife.check.causes import Cause
 from sheetlife.check.findings import Finding
-from sheetlife.check.phrases import Phrase
 from sheetlife.check.result import CheckResult
 from sheetlife.formula.book import Book
 from sheetlife.formula.dialects import CALC, EXCEL, Dialect
-from sheetlife.templates import wording
+from sheetlife.messages import Message, message
 
 Check = Callable[[Dialect], CheckResult]
+
+_WITH_A_REMEDY = (
+    "logicals_are_numbers",
+    "numerals_are_conditions",
+    "totals_read_given_text",
+    "connectives_read_given_text",
+    "choices_inherit_arrays",
+    "n_takes_the_corner",
+)
+"""The fields of `Dialect` that Life formulas trip on. Each has a message on how to mend them."""
 
 
 def in_both_dialects(book: Book, check: Check) -> CheckResult:
@@ -52,7 +62,7 @@ def _blamed_on_the_dialect(
     return [
         replace(
             finding,
-            cause=_only_in(other, remedy or finding.cause.with_details(first=finding.first)),
+            cause=_only_in(other, remedy or finding.cause.message(first=finding.first)),
         )
         if finding in alone
         else finding
@@ -60,16 +70,16 @@ def _blamed_on_the_dialect(
     ]
 
 
-def _only_in(dialect: Dialect, why: Phrase) -> Phrase:
-    return Phrase.of(f"{dialect.name}-only", why=why)
+def _only_in(dialect: Dialect, why: Message) -> Cause:
+    return Cause.of(f"{dialect.name}-only", why=why)
 
 
-def _remedy(finding: Finding, dialect: Dialect, other: Dialect, check: Check) -> Phrase | None:
+def _remedy(finding: Finding, dialect: Dialect, other: Dialect, check: Check) -> Message | None:
     """For the one difference that the finding goes away without."""
-    for difference in wording("en", "check")["remedies"]:
+    for difference in _WITH_A_REMEDY:
         mixed = replace(dialect, **{difference: getattr(other, difference)})
         if not _has_its_place(check(mixed), finding):
-            return Phrase(f"remedies.{difference}")
+            return message(f"remedies.{difference}")
     return None
 
 

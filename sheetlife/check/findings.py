@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from sheetlife.check.phrases import Phrase
+from sheetlife.check.causes import Cause
 from sheetlife.check.report import Fault, Part
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.values import Ints
 from sheetlife.layout import Layout
+from sheetlife.messages import message, worded
 
 _MOST_POSITIONS = 20_000
 
@@ -23,7 +24,7 @@ _DOUBTS = frozenset(
 class Finding:
     """`area` is around all its cells, and `first` is the first of them in reading order."""
 
-    cause: Phrase
+    cause: Cause
     sheet: str | None = None
     area: Area | None = None
     first: Cell | None = None
@@ -36,12 +37,12 @@ class Finding:
     """Of the board that the cells lie on."""
 
     @staticmethod
-    def at(sheet: str, cell: Cell, key: str, **details: object) -> "Finding":
+    def at(sheet: str, cell: Cell, key: str, **facts: object) -> "Finding":
         """Of one cell."""
-        return Finding(Phrase.of(key, **details), sheet, Area(*cell, *cell), cell, 1)
+        return Finding(Cause.of(key, **facts), sheet, Area(*cell, *cell), cell, 1)
 
     @staticmethod
-    def around(cause: Phrase, sheet: str, rows: Ints, cols: Ints) -> "Finding":
+    def around(cause: Cause, sheet: str, rows: Ints, cols: Ints) -> "Finding":
         """Of these cells, which are in reading order."""
         area = Area(int(rows.min()), int(cols.min()), int(rows.max()), int(cols.max()))
         return Finding(
@@ -92,13 +93,14 @@ def in_words(findings: Iterable[Finding], lang: str) -> tuple[Fault, ...]:
 def _fault(group: list[Finding], lang: str) -> Fault:
     finding = group[0]
     sheets = tuple(dict.fromkeys(it.sheet for it in group if it.sheet is not None))
-    phrase = finding.cause.with_details(first=finding.first)
-    if (others := sheets[1:]) and phrase.kind != "sheet-misnamed":  # that one lists its sheets
+    said = finding.cause.message(first=finding.first)
+    lists_its_sheets = finding.cause.kind == "sheet-misnamed"
+    if (others := sheets[1:]) and not lists_its_sheets:
         listed = others if len(others) <= 4 else (*others[:2], "…", others[-1])
-        phrase = Phrase.of("report.also_on", fault=phrase, sheets=listed)
+        said = message("report.also_on", fault=said, sheets=listed)
     return Fault(
         kind=finding.cause.kind,
-        message=phrase.worded(lang),
+        message=worded(said, lang),
         sheets=sheets,
         cell=finding.area and str(finding.area),
         first_cell=finding.first and str(finding.first),

@@ -3,13 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self, TypeAlias
 
-from sheetlife.check.phrases import Phrase, translated
-from sheetlife.formula.evaluation import Calculation
 from sheetlife.formula.syntax.printing import quoted
-from sheetlife.handins import read_handed_in
 from sheetlife.life import Board, Universe
-from sheetlife.lifebook import LifeBook
-from sheetlife.messages import Message
+from sheetlife.messages import message, worded
 
 Verdict: TypeAlias = Literal["correct", "faults", "unchecked"]
 Part: TypeAlias = Literal[
@@ -63,8 +59,8 @@ class Fault:
         return "!".join(filter(None, (self.sheet and quoted(self.sheet), self.cell)))
 
     def in_language(self, lang: str, terminal: bool = True) -> Self:
-        """The same fault, with its message in "en" or "ru"."""
-        return replace(self, message=translated(self.message, lang, terminal))
+        """The same fault, with its message in another language."""
+        return replace(self, message=worded(self.message, lang, terminal))
 
     def as_json(self) -> dict[str, Any]:
         """What `check --json` prints for it."""
@@ -120,8 +116,7 @@ class Report:
     @classmethod
     def unreadable(cls, file: str, error: Exception, lang: str = "en") -> Self:
         """The report on a file that could not be opened."""
-        cause = error.args[0] if error.args and isinstance(error.args[0], Message) else str(error)
-        return cls(file, (Fault(UNREADABLE, cause),), lang)
+        return cls(file, (Fault(UNREADABLE, worded(error, lang)),), lang)
 
     @property
     def verdict(self) -> Verdict:
@@ -145,24 +140,16 @@ class Report:
         """Why the book, or a part of it, could not be checked."""
         return next(map(str, self.doubts if self.is_readable else self.faults), None)
 
-    @property
-    def book(self) -> LifeBook | None:
-        """The file, opened anew, if it has sheetlife's layout."""
-        if self.layout != "sheetlife":
-            return None
-        asked = (self.universe.rule, self.universe.edges) if self.universe else (None, None)
-        return LifeBook(Calculation(read_handed_in(self.file)), *asked)
-
     def in_language(self, lang: str, terminal: bool = True) -> Self:
-        """The same report in "en" or "ru". Only words for a terminal mention flags."""
+        """The same report in another language. Only words for a terminal mention flags."""
         return replace(
             self,
             lang=lang,
-            checked=translated(self.checked, lang),
+            checked=worded(self.checked, lang),
             faults=tuple(fault.in_language(lang, terminal) for fault in self.faults),
             doubts=tuple(doubt.in_language(lang, terminal) for doubt in self.doubts),
-            found=tuple(translated(line, lang) for line in self.found),
-            notes=tuple(translated(line, lang) for line in self.notes),
+            found=tuple(worded(line, lang) for line in self.found),
+            notes=tuple(worded(line, lang) for line in self.notes),
         )
 
     def as_json(self) -> dict[str, Any]:
@@ -193,4 +180,4 @@ class Report:
         return "\n  ".join([headline, *lines, *self.notes])
 
     def _say(self, name: str, **details: object) -> str:
-        return Phrase.of(f"report.{name}", **details).worded(self.lang)
+        return message(f"report.{name}", self.lang, **details)

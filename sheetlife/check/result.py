@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from sheetlife.check.findings import Finding, in_words
-from sheetlife.check.phrases import Phrase
 from sheetlife.check.report import LayoutName, Report, Step
 from sheetlife.check.unfolding import Region
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.evaluation import Calculation
 from sheetlife.formula.syntax.printing import quoted
 from sheetlife.life import Board, Rule, Universe
+from sheetlife.messages import Message, message, worded
 
 _BESIDE_THE_GAME = ("stale-value", "other-edges", "other-edges/found", "name-missing/unused")
 """With these faults, as with those of convention, it is still proved that the book plays."""
@@ -28,9 +28,9 @@ class CheckResult:
 
     layout: LayoutName | None = None
     findings: list[Finding] = field(default_factory=list)
-    checked: Phrase | None = None
-    found: list[Phrase] = field(default_factory=list)
-    notes: list[Phrase] = field(default_factory=list)
+    checked: Message | None = None
+    found: list[Message] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     universe: Universe | None = None
     start: Board | None = None
@@ -62,14 +62,14 @@ class CheckResult:
             file,
             in_words((finding for finding in self.findings if not finding.is_doubt), lang),
             lang,
-            self.checked.worded(lang) if self.checked else "",
+            worded(self.checked, lang) if self.checked else "",
             universe=self.universe,
             doubts=in_words((finding for finding in self.findings if finding.is_doubt), lang),
             plays=self.plays,
             layout=self.layout,
-            found=tuple(phrase.worded(lang) for phrase in self.found),
+            found=tuple(worded(line, lang) for line in self.found),
             steps=tuple(self.steps),
-            notes=tuple(phrase.worded(lang) for phrase in self.notes),
+            notes=tuple(worded(line, lang) for line in self.notes),
             start=self.start,
         )
 
@@ -78,11 +78,11 @@ def spelled(sheet: str, area: Area) -> str:
     return f"{quoted(sheet)}!{area}"
 
 
-def described(steps: Sequence[Step], rule: Rule | None, edges: Phrase) -> list[Phrase]:
+def described(steps: Sequence[Step], rule: Rule | None, edges: Message) -> list[Message]:
     """What a chain of steps is, in a sentence or two. It has no rule if its formulas are wrong."""
     first, last = steps[0], steps[-1]
     key = "report.follows" if rule else "report.meant_to_follow"
-    lines = [Phrase.of(key, before=first.before, after=first.after, rule=str(rule), edges=edges)]
+    lines = [message(key, before=first.before, after=first.after, rule=str(rule), edges=edges)]
     if steps[1:]:
-        lines.append(Phrase.of("report.and_so_on", last=last.after, count=len(steps)))
+        lines.append(message("report.and_so_on", last=last.after, count=len(steps)))
     return lines

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from sheetlife.life import Universe
+from sheetlife.messages import fill
 from sheetlife.templates import wording
 
 
@@ -22,9 +23,9 @@ def rule_in_words(universe: Universe, lang: str) -> dict[str, str]:
             return str(words[f"no_{kind}"])
         number = listed(sorted(counts), lang, "or")
         if len(counts) == 1:
-            number = words["exactly"].format(number=number)
-        neighbours = f"{number} {words['live_neighbours'][max(counts)]}"
-        return str(words[kind].format(neighbours=neighbours))
+            number = fill(words["exactly"], lang, number=number)
+        neighbours = fill(words["live_neighbours"], lang, counts=number, most=max(counts))
+        return fill(words[kind], lang, neighbours=neighbours)
 
     return {
         "heading": words["heading"],

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sheetlife.classroom.exercises import EXERCISES
-from sheetlife.templates import wording
+from sheetlife.templates import ENGLISH, read_table, wording
 
 TASK_LEVELS = {
     "names": {"done": 4, "some": 2, "none": 0},
@@ -85,7 +85,8 @@ def describe_deduction(key: str, lang: str) -> str:
 
 def grade_scale(lang: str) -> tuple[tuple[int, int | str], ...]:
     """The least per cent for each grade that is usual where the language is spoken, ascending."""
-    return tuple((least, grade) for least, grade in wording(lang, "rubric")["scale"])
+    scales = read_table("grade-scales")
+    return tuple((least, grade) for least, grade in scales[lang if lang in scales else ENGLISH])
 
 
 def _exercise_items(exercises: Sequence[str], answers_in_book: bool) -> Iterator[Item]:

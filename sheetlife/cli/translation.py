@@ -26,7 +26,7 @@ def translated(command: Command, name: str) -> Command:
     """A copy of the command that has its help in the user's language."""
     if language() == "en":
         return command
-    own, shared = _help(name), _help("shared")["options"]
+    own, shared = _help(name), _help("shared").get("options", {})
     texts = shared | own.get("options", {})
     command = copy.copy(command)
     command.help = inspect.cleandoc(own.get("about") or command.help or "")
@@ -75,7 +75,4 @@ def translating_click() -> Iterator[None]:
 
 
 def _help(name: str) -> dict[str, Any]:
-    try:
-        return wording(language(), f"help/{name}")
-    except FileNotFoundError:  # a translation may lag behind
-        return {}
+    return wording(language(), f"help/{name}")

@@ -11,7 +11,7 @@ from typing import Any
 from sheetlife.errors import InputError
 from sheetlife.life import Colony, Rule, Universe
 from sheetlife.life.arguments import require_kind
-from sheetlife.messages import Message, message
+from sheetlife.messages import Message, fill, message
 from sheetlife.patterns import formats, geometry
 from sheetlife.patterns.pattern import Habitat, Pattern
 from sheetlife.templates import TEMPLATES, wording
@@ -53,7 +53,7 @@ class Figure:
         phrase: str = wording(lang, "patterns")["behaviour"][self.kind]
         speed = Fraction(self.facts.get("distance", 0), self.facts.get("period", 1))
         cells, time = speed.as_integer_ratio()
-        return phrase.format(speed=f"{cells if cells > 1 else ''}c/{time}", **self.facts)
+        return fill(phrase, lang, speed=f"{cells if cells > 1 else ''}c/{time}", **self.facts)
 
     def credit(self, lang: str = "en") -> str:
         """Who found it and when, as far as is known."""

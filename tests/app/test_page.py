@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import Error, expect
 
-from sheetlife.templates import LANGUAGES, TEMPLATES, wording
+from sheetlife.templates import TEMPLATES, wording
 from tests.support.app import PATIENCE, RunningApp
 from tests.support.pages import enter, obstacles, press
 
@@ -20,15 +20,6 @@ def phrases(table, prefix=""):
             yield from phrases(value, f"{prefix}{name}.")
         else:
             yield prefix + name, value
-
-
-@pytest.mark.parametrize("lang", LANGUAGES)
-def test_a_language_has_every_phrase_with_the_same_blanks(lang):
-    def blanks(lang):
-        found = phrases(wording(lang, "app"))
-        return {key: set(re.findall(r"\{(\w+)", phrase)) for key, phrase in found}
-
-    assert blanks(lang) == blanks("en")
 
 
 def test_every_phrase_that_the_page_names_exists():

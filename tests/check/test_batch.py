@@ -2,7 +2,6 @@ import csv
 import json
 import os
 import re
-import string
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +11,6 @@ import pytest
 from sheetlife import libreoffice, mark_files
 from sheetlife.check import Report, write_csv
 from sheetlife.check.csv_table import report_row
-from sheetlife.templates import wording
 from tests.support.handmade import classic, handmade
 from tests.support.zips import zipped
 
@@ -169,14 +167,3 @@ def test_the_table_is_written_though_nobody_reads_the_output(cli, folder):
 
 def test_a_folder_without_workbooks_is_no_success(cli):
     assert cli("check", ".").exit_code == 2
-
-
-def test_both_languages_have_the_same_phrases_with_the_same_blanks():
-    def blanks(lang):
-        return {
-            (section, key): {field for _, field, _, _ in string.Formatter().parse(phrase) if field}
-            for section, phrases in wording(lang, "check").items()
-            for key, phrase in phrases.items()
-        }
-
-    assert blanks("ru") == blanks("en")

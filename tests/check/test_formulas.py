@@ -172,7 +172,7 @@ def test_many_scattered_slips_are_one_fault(checked):
 def test_a_hand_made_book_of_any_size_is_proved(checked, rows, cols):
     report = checked(handmade(rows=rows, cols=cols, density=0.5, generations=2))
     assert report.ok
-    assert report.book.universe.shape == (rows, cols)
+    assert report.universe.shape == (rows, cols)
     assert not checked(handmade(classic("SUM(@A1:C3)"), rows=rows, cols=cols)).ok
 
 

@@ -6,26 +6,27 @@ from itertools import product
 
 import numpy as np
 
-from sheetlife.check.phrases import Phrase, term
+from sheetlife.check.causes import Cause
 from sheetlife.check.proof.truth_table import TruthTable
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.values import Floats, Ints, Mask
 from sheetlife.layout import BOUND_CELLS
+from sheetlife.messages import Message, message
 
 _NAMES = list(BOUND_CELLS)
 _UP_DOWN, _LEFT_RIGHT = ("above", "", "below"), ("left", "", "right")
 
 
-def directions(table: TruthTable, neighbours: Sequence[int]) -> tuple[Phrase, ...]:
+def directions(table: TruthTable, neighbours: Sequence[int]) -> tuple[Message, ...]:
     steps = np.sign(np.array(table.specification.offsets) - table.specification.offsets[0]) + 1
     ways = (f"{_UP_DOWN[steps[k, 0]]} {_LEFT_RIGHT[steps[k, 1]]}".strip() for k in neighbours if k)
-    return tuple(term(way.replace(" ", "_")) for way in ways)
+    return tuple(message("terms." + way.replace(" ", "_")) for way in ways)
 
 
-def explain(table: TruthTable) -> Phrase:
+def explain(table: TruthTable) -> Cause:
     seen = _Answers(table)
     if seen.sums_its_centre() and seen.is_miscounted(0, +1):
-        return Phrase("centre-counted")
+        return Cause("centre-counted")
     return seen.uneven_neighbour() or seen.other_bounds() or seen.counterexample()
 
 
@@ -76,7 +77,7 @@ class _Answers:
         miscounts = self.counts + by * (self.table.patterns >> neighbour & 1)
         return bool((self.given == self.by_rule(miscounts))[self.wrong].all())
 
-    def uneven_neighbour(self) -> Phrase | None:
+    def uneven_neighbour(self) -> Cause | None:
         cases = self.counts * 2 + self.alive
         _, example = np.unique(cases, return_index=True)
         alike = example[np.searchsorted(cases[example], cases)]
@@ -89,17 +90,17 @@ class _Answers:
         for neighbour, by in product(neighbours, (-1, +1)):
             if self.is_miscounted(neighbour, by):
                 key = "neighbour-missing" if by < 0 else "neighbour-miscounted/twice"
-                return Phrase.of(key, which=directions(self.table, [neighbour]))
-        return Phrase("neighbour-miscounted")
+                return Cause.of(key, which=directions(self.table, [neighbour]))
+        return Cause("neighbour-miscounted")
 
-    def other_bounds(self) -> Phrase | None:
+    def other_bounds(self) -> Cause | None:
         """Finds the bounds that the formula does follow: a name, a name ± 1 or a number each."""
         choices = self.table.premises.choices
         if choices[0].bounds is None:
             return None
         values = np.array([choice.bounds for choice in choices], float)
         not_followed = replace(self.counterexample(), key="names-ignored")
-        causes: list[Phrase | None] = []
+        causes: list[Cause | None] = []
         for alive, role in ((1, 0), (0, 2)):
             given, counts = self.given[:, self.alive == alive], self.counts[self.alive == alive]
             fits = (
@@ -115,31 +116,31 @@ class _Answers:
         found = [cause for cause in causes if cause]
         if self.wrong[0].any():  # then there is more to it than names that are not followed
             found = [cause for cause in found if cause.kind != "names-ignored"]
-        names = ", ".join(str(dict(cause.details).get("name")) for cause in found)
+        names = ", ".join(str(dict(cause.facts).get("name")) for cause in found)
         if len(found) > 1 and {cause.key for cause in found} == {"names-ignored/one"}:
-            return Phrase.of("names-ignored/several", names=names)
+            return Cause.of("names-ignored/several", names=names)
         return found[0] if found else None
 
-    def _guesses(self, values: Floats, role: int) -> Iterator[tuple[Phrase | None, Floats]]:
+    def _guesses(self, values: Floats, role: int) -> Iterator[tuple[Cause | None, Floats]]:
         name, is_upper = _NAMES[role], role % 2
         yield None, values[:, role]
         for other in set(range(len(_NAMES))) - {role}:
-            yield Phrase.of("names-swapped", name=name, used=_NAMES[other]), values[:, other]
+            yield Cause.of("names-swapped", name=name, used=_NAMES[other]), values[:, other]
         sign = "<" if is_upper else ">"
-        yield Phrase.of("bound-excluded", name=name, sign=sign), values[:, role] + 1 - 2 * is_upper
+        yield Cause.of("bound-excluded", name=name, sign=sign), values[:, role] + 1 - 2 * is_upper
         for number in range(self.degree + 1):
-            yield Phrase.of("names-ignored/one", name=name), np.full(len(values), float(number))
+            yield Cause.of("names-ignored/one", name=name), np.full(len(values), float(number))
 
-    def counterexample(self) -> Phrase:
+    def counterexample(self) -> Cause:
         choice = int(self.wrong.any(axis=1).argmax())
         patterns = np.flatnonzero(self.wrong[choice])
         pattern = patterns[np.abs(self.counts[patterns] - 2.6).argmin()]  # a familiar case
         outcome = ("stay_dead", "be_born", "die", "survive")
         alive, must_live = self.alive[pattern], not self.given[choice, pattern]
-        return Phrase.of(
+        return Cause.of(
             "wrong-rule",
             rule=str(self.table.premises.choices[choice].rule),
-            cell=term("live_cell" if alive else "dead_cell"),
+            cell=message("terms.live_cell" if alive else "terms.dead_cell"),
             count=int(self.counts[pattern]),
-            must=term(outcome[2 * alive + must_live]),
+            must=message(f"terms.{outcome[2 * alive + must_live]}"),
         )

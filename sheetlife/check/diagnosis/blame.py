@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from sheetlife.check.causes import Cause
 from sheetlife.check.findings import Finding
-from sheetlife.check.phrases import Phrase
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.values import Ints
 
@@ -19,9 +19,9 @@ class Blame:
 
     def __init__(self, span: int) -> None:
         self.span = span
-        self._cells: dict[tuple[str, Phrase], list[tuple[Ints, Ints]]] = {}
+        self._cells: dict[tuple[str, Cause], list[tuple[Ints, Ints]]] = {}
 
-    def add(self, cause: Phrase, sheet: str, rows: Ints, cols: Ints) -> None:
+    def add(self, cause: Cause, sheet: str, rows: Ints, cols: Ints) -> None:
         if len(rows):
             self._cells.setdefault((sheet, cause), []).append((rows, cols))
 
@@ -86,7 +86,7 @@ def _touches(patch: list[Area], near: Area) -> bool:
     return False
 
 
-def _finding(cause: Phrase, sheet: str, runs: list[Area], span: int) -> Finding:
+def _finding(cause: Cause, sheet: str, runs: list[Area], span: int) -> Finding:
     cols = [np.arange(run.left, run.right + 1, span) for run in runs]
     rows = np.repeat([run.top for run in runs], list(map(len, cols)))
     return Finding.around(cause, sheet, rows, np.concatenate(cols))

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
+from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.diagnosis.formulas import diagnose_step
-from sheetlife.check.phrases import Phrase
 from sheetlife.check.proof.premises import DEAD
 from sheetlife.check.proof.prover import Disproof
 from sheetlife.check.proof.truth_table import TruthTable
@@ -36,7 +36,7 @@ def _blame_surroundings(counted: Region, after: Area, failure: Disproof, blame: 
         cell = Cell(table.cell.row + down, table.cell.col + across)
         is_corner = cell.row not in area.rows and cell.col not in area.cols
         if not area.holds(cell) and (key := _cause(table, (sheet, cell), wanted, is_corner)):
-            blame.add(Phrase(key), sheet, failure.rows + down, failure.cols + across)
+            blame.add(Cause(key), sheet, failure.rows + down, failure.cols + across)
             is_blamed = True
     return is_blamed
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.findings import Finding
-from sheetlife.check.phrases import Phrase
 from sheetlife.check.proof.premises import Notation
 from sheetlife.formula.book import Sheet
 from sheetlife.formula.syntax.tree import Value
@@ -36,13 +36,13 @@ def start_findings(
     ]
 
 
-def _start_cause(value: Value, notation: Notation, is_ours: bool) -> Phrase:
+def _start_cause(value: Value, notation: Notation, is_ours: bool) -> Cause:
     if repr(notation.alive) != repr(1.0):
-        return Phrase.of("start-value/other", value=as_typed(value), alive=as_typed(notation.alive))
+        return Cause.of("start-value/other", value=as_typed(value), alive=as_typed(notation.alive))
     if isinstance(value, str) and value.strip() == "1":
-        return Phrase("text-one")
+        return Cause("text-one")
     is_convention = is_ours and is_mark(value)
-    return Phrase.of("start-value/mark" if is_convention else "start-value", value=as_typed(value))
+    return Cause.of("start-value/mark" if is_convention else "start-value", value=as_typed(value))
 
 
 def blame_gaps(sheet: Sheet, rows: Ints, cols: Ints, blame: Blame, copied: Values | None) -> None:
@@ -55,7 +55,7 @@ def blame_gaps(sheet: Sheet, rows: Ints, cols: Ints, blame: Blame, copied: Value
             (held.kind == copied.kind) & (held.number == copied.number)
         )
         key = "formula-missing" if np.all(is_empty | is_left) else "constant-over-formula"
-        blame.add(Phrase(key), sheet.name, rows.ravel(), cols.ravel())
+        blame.add(Cause(key), sheet.name, rows.ravel(), cols.ravel())
         return
     short = is_empty.copy()
     if not lacks[0, 0]:
@@ -64,7 +64,7 @@ def blame_gaps(sheet: Sheet, rows: Ints, cols: Ints, blame: Blame, copied: Value
         past[: filled_rows.max() + 1, : filled_cols.max() + 1] = False
         short |= past
     for key, cells in (("fill-stopped-short", short), ("constant-over-formula", lacks & ~short)):
-        blame.add(Phrase(key), sheet.name, rows[cells], cols[cells])
+        blame.add(Cause(key), sheet.name, rows[cells], cols[cells])
 
 
 def blame_border_gaps(sheet: Sheet, rows: Ints, cols: Ints, blame: Blame) -> None:
@@ -72,10 +72,10 @@ def blame_border_gaps(sheet: Sheet, rows: Ints, cols: Ints, blame: Blame) -> Non
     if lacks.all() and not is_empty.all():  # values pasted over all, with dead cells left empty
         is_empty[:] = False
     for key, cells in (("border-missing", is_empty), ("constant-over-formula", lacks & ~is_empty)):
-        blame.add(Phrase(key), sheet.name, rows[cells], cols[cells])
+        blame.add(Cause(key), sheet.name, rows[cells], cols[cells])
 
 
-def blame_entries(sheet: Sheet, rows: Ints, cols: Ints, cause: Phrase, blame: Blame) -> None:
+def blame_entries(sheet: Sheet, rows: Ints, cols: Ints, cause: Cause, blame: Blame) -> None:
     """Those of these cells, which must all stay dead, that have anything in them."""
     places = sheet.index(rows, cols)
     filled = (sheet.fill_numbers.take(places) != 0) | ~is_dead(sheet.stored.take(places))

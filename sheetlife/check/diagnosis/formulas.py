@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis import behaviour
 from sheetlife.check.diagnosis.blame import Blame
-from sheetlife.check.phrases import Phrase
 from sheetlife.check.proof.premises import DeadValue
 from sheetlife.check.proof.prover import Disproof
 from sheetlife.check.proof.truth_table import TruthTable
@@ -47,7 +47,7 @@ def _blame(
 ) -> None:
     if place := _overwritten_helper(table, passes):
         is_empty = table.book.sheet(place[0]).stored_at(place[1]) is None
-        cause = Phrase("fill-stopped-short" if is_empty else "constant-over-formula")
+        cause = Cause("fill-stopped-short" if is_empty else "constant-over-formula")
     else:
         suspects = _suspects(table, passes)
         place, cause = next(_causes(table, suspects))
@@ -73,7 +73,7 @@ def _blame_unwritten_helpers(failure: Disproof, blame: Blame) -> bool:
         sheet, there = table.book.sheet(read.sheet), read.seen_from(fill.rows, fill.cols)
         rows, cols, _ = np.broadcast_arrays(there.top, there.left, fill.rows)
         if (sheet.stored.kind.take(sheet.index(rows, cols)) == EMPTY).all():
-            blame.add(Phrase("formula-missing"), read.sheet, rows, cols)
+            blame.add(Cause("formula-missing"), read.sheet, rows, cols)
             return True
     return False
 
@@ -111,14 +111,14 @@ def _suspects(table: TruthTable, passes: list[TruthTable]) -> list[Place]:
     return [place for place in places if id(_fill(table, place).formula) not in cleared] or places
 
 
-def _causes(table: TruthTable, suspects: list[Place]) -> Iterator[tuple[Place, Phrase]]:
+def _causes(table: TruthTable, suspects: list[Place]) -> Iterator[tuple[Place, Cause]]:
     """The likeliest first. There is always one."""
     for symptom in _SYMPTOMS:
         for place in suspects:
             if cause := symptom(table, place):
                 yield place, cause
     if table.extras and not (table.is_complete and table.wrong.any()):
-        yield suspects[0], Phrase.of("shifted-range/far", cell=next(iter(table.extras.values()))[1])
+        yield suspects[0], Cause.of("shifted-range/far", cell=next(iter(table.extras.values()))[1])
     yield suspects[0], _unread(table) or _unfit_value(table) or behaviour.explain(table)
 
 
@@ -126,30 +126,30 @@ def _reads(table: TruthTable, place: Place) -> list[Read]:
     return table.book.needs(_fill(table, place)).reads
 
 
-def _broken(table: TruthTable, place: Place) -> Phrase | None:
+def _broken(table: TruthTable, place: Place) -> Cause | None:
     fill = _fill(table, place)
     if names := table.book.needs(fill).unknown_names:
-        return Phrase.of("unknown-name", name=names[0])
+        return Cause.of("unknown-name", name=names[0])
     if Constant(ErrorValue.REF) in (
         n for n in distinct_nodes(fill.formula) if isinstance(n, Constant)
     ):
-        return Phrase("broken-reference")
+        return Cause("broken-reference")
     return None
 
 
-def _other_generation(table: TruthTable, place: Place) -> Phrase | None:
+def _other_generation(table: TruthTable, place: Place) -> Cause | None:
     for reader, (sheet, cell) in table.of_other_boards:
         if reader == place:
             if sheet == table.fill.sheet and (
                 sheet != table.premises.sheet or table.fill.area.holds(cell)
             ):
-                return Phrase("wrong-generation/own")
+                return Cause("wrong-generation/own")
             key = "wrong-generation/grid" if sheet == table.premises.sheet else "wrong-generation"
-            return Phrase.of(key, sheet=sheet)
+            return Cause.of(key, sheet=sheet)
     return None
 
 
-def stray_dollar(table: TruthTable, place: Place) -> Phrase | None:
+def stray_dollar(table: TruthTable, place: Place) -> Cause | None:
     fill, premises = _fill(table, place), table.premises
     if len(fill.rows) > 1 and (table.extras or _unread(table)):
         for read in _reads(table, place):
@@ -160,11 +160,11 @@ def stray_dollar(table: TruthTable, place: Place) -> Phrase | None:
                 for sheet, cell in table.seen
             )
             if (pins_rows or pins_cols) and leads_to_board:
-                return Phrase.of("stray-dollar", reference=_spelled(read, fill.first))
+                return Cause.of("stray-dollar", reference=_spelled(read, fill.first))
     return None
 
 
-def _missing_dollar(table: TruthTable, place: Place) -> Phrase | None:
+def _missing_dollar(table: TruthTable, place: Place) -> Cause | None:
     """A reference to a number, which was right where the fill began and has wandered since."""
     fill, premises = _fill(table, place), table.premises
     for read in _reads(table, place):
@@ -179,11 +179,11 @@ def _missing_dollar(table: TruthTable, place: Place) -> Phrase | None:
                 sheet.fill_numbers.take(places) == 0
             )
             if not is_empty[0] and is_empty.mean() >= 0.5:
-                return Phrase.of("missing-dollar", reference=_spelled(read, fill.first))
+                return Cause.of("missing-dollar", reference=_spelled(read, fill.first))
     return None
 
 
-def _shifted(table: TruthTable, place: Place) -> Phrase | None:
+def _shifted(table: TruthTable, place: Place) -> Cause | None:
     extras = [cell for identity, (_, cell) in table.extras.items() if identity in table.seen[place]]
     if not extras:
         return None
@@ -191,11 +191,11 @@ def _shifted(table: TruthTable, place: Place) -> Phrase | None:
     for read in _reads(table, place):
         reach = read.at(place[1])
         if read.sheet == table.premises.sheet and reach.holds(extras[0]):
-            return Phrase.of("shifted-range", reference=_spelled(read, fill.first), cell=fill.first)
+            return Cause.of("shifted-range", reference=_spelled(read, fill.first), cell=fill.first)
     return None
 
 
-def _unread(table: TruthTable) -> Phrase | None:
+def _unread(table: TruthTable) -> Cause | None:
     seen = set().union(*table.seen.values())
     unread = [
         k
@@ -203,15 +203,15 @@ def _unread(table: TruthTable) -> Phrase | None:
         if identity >= 0 and identity not in seen
     ]
     if not any(identity >= 0 for identity in seen):
-        return Phrase("board-ignored")
+        return Cause("board-ignored")
     if unread == [0]:
-        return Phrase("own-state-ignored")
+        return Cause("own-state-ignored")
     if unread:
-        return Phrase.of("neighbour-missing", which=behaviour.directions(table, unread))
+        return Cause.of("neighbour-missing", which=behaviour.directions(table, unread))
     return None
 
 
-def _unfit_value(table: TruthTable) -> Phrase | None:
+def _unfit_value(table: TruthTable) -> Cause | None:
     """Faults of what a cell holds, rather than of when it lives."""
     premises = table.premises
     for dead in (0.0, None):
@@ -223,13 +223,13 @@ def _unfit_value(table: TruthTable) -> Phrase | None:
         )
         if plain.is_right:
             fails = (table.results.kind == ERROR).any()
-            return Phrase("text-in-arithmetic" if fails else "dead-cell-misread")
+            return Cause("text-in-arithmetic" if fails else "dead-cell-misread")
     unfit = table.results[~table.gives_life & ~table.gives_death]
     if not unfit.kind.size:
         return None
     alive = as_typed(table.specification.notation.alive)
     key = "wrong-value" if alive == "1" else "wrong-value/other"
-    return Phrase.of(key, value=as_typed(unfit.item(0)), alive=alive)
+    return Cause.of(key, value=as_typed(unfit.item(0)), alive=alive)
 
 
 def _spelled(read: Read, here: Cell) -> str:
@@ -239,7 +239,7 @@ def _spelled(read: Read, here: Cell) -> str:
     return spell(node, here)
 
 
-_SYMPTOMS: tuple[Callable[[TruthTable, Place], Phrase | None], ...] = (
+_SYMPTOMS: tuple[Callable[[TruthTable, Place], Cause | None], ...] = (
     _broken,
     _other_generation,
     stray_dollar,

@@ -5,10 +5,10 @@ from difflib import get_close_matches
 
 import numpy as np
 
+from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.diagnosis.formulas import diagnose_step
 from sheetlife.check.findings import Finding
-from sheetlife.check.phrases import Phrase
 from sheetlife.check.proof.prover import Disproof, Outcome
 from sheetlife.check.proof.truth_table import TruthTable
 from sheetlife.formula.book import Book
@@ -29,13 +29,13 @@ def blame_outcome(
     for error in outcome.obstacles:
         blame_obstacle(error, book, blame)
     for why, cells in outcome.undecided:
-        blame.add(Phrase(f"unproved/{why}"), cells.sheet, cells.rows, cells.cols)
+        blame.add(Cause(f"unproved/{why}"), cells.sheet, cells.rows, cells.cols)
 
 
 def blame_obstacle(error: UncomputableError, book: Book, blame: Blame) -> None:
     """It is a fault only if no spreadsheet could compute the cell. Otherwise it is a doubt."""
     fill = book.sheet(error.sheet).fill_at(error.cell)
-    cause = Phrase.of(_key(error.obstacle, book), detail=error.obstacle.detail)
+    cause = Cause.of(_key(error.obstacle, book), detail=error.obstacle.detail)
     if fill is None or error.obstacle.kind == "circular":
         blame.add(cause, error.sheet, np.array([error.cell.row]), np.array([error.cell.col]))
     else:

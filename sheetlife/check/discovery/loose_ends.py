@@ -5,13 +5,13 @@ A book that has one is not called correct on the strength of its other steps.
 
 from collections.abc import Iterator
 
+from sheetlife.check.causes import Cause
 from sheetlife.check.discovery.boards import BoardFinder, decides
 from sheetlife.check.discovery.games import FoundGame
 from sheetlife.check.discovery.grids import middle_of, parts_of
 from sheetlife.check.discovery.precedents import lies_in, overlap
 from sheetlife.check.discovery.probing import shift_between
 from sheetlife.check.findings import Finding
-from sheetlife.check.phrases import Phrase
 from sheetlife.check.result import spelled
 from sheetlife.check.unfolding import Region
 from sheetlife.check.unfolding.reads import distinct_nodes, literals
@@ -20,8 +20,8 @@ from sheetlife.formula.syntax.tree import Call, ErrorValue
 
 
 def loose_ends(finder: BoardFinder, games: list[FoundGame]) -> Iterator[Finding]:
-    yield from (Finding(Phrase("unproved/states"), *region) for region in finder.of_more_states)
-    yield from (Finding(Phrase("unproved/part"), *region) for region in finder.of_half_a_rule)
+    yield from (Finding(Cause("unproved/states"), *region) for region in finder.of_more_states)
+    yield from (Finding(Cause("unproved/part"), *region) for region in finder.of_half_a_rule)
     twins = list(finder.twins)
     for game in games:
         first_from = {link.before: link for link in reversed(game.links)}
@@ -31,7 +31,7 @@ def loose_ends(finder: BoardFinder, games: list[FoundGame]) -> Iterator[Finding]
         for link in game.links:
             yield from _broken_edges(finder, link.after)
     for grid, before in twins:
-        yield Finding(Phrase.of("unproved/twin", board=spelled(*before)), *grid)
+        yield Finding(Cause.of("unproved/twin", board=spelled(*before)), *grid)
 
 
 def _broken_steps(finder: BoardFinder, game: FoundGame) -> Iterator[Finding]:
@@ -48,7 +48,7 @@ def _broken_steps(finder: BoardFinder, game: FoundGame) -> Iterator[Finding]:
                     looks_around = sum(lies_in(place, last) for place in reads) > 1
                     is_step = looks_around and any(map(decides, distinct_nodes(fill.formula)))
                     if is_step or ErrorValue.REF in literals(fill.formula):
-                        yield Finding(Phrase("unproved/step"), name, area)
+                        yield Finding(Cause("unproved/step"), name, area)
 
 
 def _pasted_over(finder: BoardFinder, game: FoundGame, games: list[FoundGame]) -> Iterator[Finding]:
@@ -60,7 +60,7 @@ def _pasted_over(finder: BoardFinder, game: FoundGame, games: list[FoundGame]) -
         usual = [_stride(link.before, link.after, tabs) for link in (last, first)]
         is_in_line = _stride(last.after, first.before, tabs) in usual
         if is_in_line and last.after[1].shape == first.before[1].shape:
-            yield Finding(Phrase.of("unproved/typed", board=spelled(*last.after)), *first.before)
+            yield Finding(Cause.of("unproved/typed", board=spelled(*last.after)), *first.before)
 
 
 def _stride(earlier: Region, later: Region, tabs: list[str]) -> tuple[int, ...]:
@@ -77,5 +77,5 @@ def _broken_edges(finder: BoardFinder, board: Region) -> Iterator[Finding]:
         if fill and ErrorValue.REF in literals(fill.formula):
             calls = (it.function for it in distinct_nodes(fill.formula) if isinstance(it, Call))
             is_caught = any("ERR" in function for function in calls)
-            cause = Phrase("unproved/edge" if is_caught else "broken-reference")
+            cause = Cause("unproved/edge" if is_caught else "broken-reference")
             yield Finding(cause, sheet, line, line.first, max(line.shape), part="formulas")

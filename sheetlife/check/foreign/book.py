@@ -2,11 +2,11 @@
 
 from functools import cached_property
 
+from sheetlife.check.causes import Cause
 from sheetlife.check.discovery import Discovery, find_games
 from sheetlife.check.discovery.stated import stated_rule
 from sheetlife.check.findings import Finding
 from sheetlife.check.foreign.game import GameCheck
-from sheetlife.check.phrases import Phrase
 from sheetlife.check.result import CheckResult
 from sheetlife.check.unfolding import Unfolded
 from sheetlife.feedback import Progress
@@ -25,7 +25,7 @@ class ForeignCheck:
 
     def __call__(self, dialect: Dialect) -> CheckResult:
         if self.rule and self.rule.grid != CONWAY.grid:
-            return CheckResult(findings=[Finding(Phrase("unproved/hexagons"))])
+            return CheckResult(findings=[Finding(Cause("unproved/hexagons"))])
         finder, (games, loose_ends) = self._discovery
         result, book = CheckResult("other" if games else None), self._in(dialect)
         for done, game in enumerate(games, start=1):
@@ -57,8 +57,8 @@ class ForeignCheck:
                 break
         return max(tries, key=lambda each: each[0])[1:]
 
-    def _why_no_game(self) -> Phrase:
+    def _why_no_game(self) -> Cause:
         sheets = map(self.book.sheet, self.book.sheet_names)
         if self.book.has_macros:
-            return Phrase("macros-only")
-        return Phrase("no-game" if any(sheet.fills for sheet in sheets) else "no-game/no-formulas")
+            return Cause("macros-only")
+        return Cause("no-game" if any(sheet.fills for sheet in sheets) else "no-game/no-formulas")

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import chain
 
 from sheetlife.check import agreement
+from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.diagnosis.edges import diagnose_with_edges
 from sheetlife.check.diagnosis.entries import blame_gaps, start_findings
@@ -17,7 +18,6 @@ from sheetlife.check.findings import Finding, placed
 from sheetlife.check.foreign.iterating import order_findings
 from sheetlife.check.foreign.seeds import seeding_of
 from sheetlife.check.foreign.universe import FoundUniverse
-from sheetlife.check.phrases import Phrase
 from sheetlife.check.proof.premises import (
     Notation,
     Premises,
@@ -36,6 +36,7 @@ from sheetlife.formula.obstacles import UncomputableError
 from sheetlife.formula.syntax.tree import Value
 from sheetlife.life import Edges, Rule
 from sheetlife.lifebook.cells import addresses, as_typed
+from sheetlife.messages import Message, message
 
 _MOST_MARKS = 4
 
@@ -75,7 +76,7 @@ class GameCheck:
             findings = self._played(is_own)
         if self.edges not in (None, self.universe.edges):
             findings.append(
-                Finding(Phrase.of("other-edges/found", edges=self.universe.edges_in_words))
+                Finding(Cause.of("other-edges/found", edges=self.universe.edges_in_words))
             )
         if result.checked is None:
             result.checked, result.universe = self.universe.summary, self.universe.nearest
@@ -139,7 +140,7 @@ class GameCheck:
         may_iterate = link.counted == link.after and self.book.book.iteration
         if overlap(link.counted, link.after) and not may_iterate:
             return [
-                Finding.around(Phrase("wrong-generation/own"), sheet, rows.ravel(), cols.ravel())
+                Finding.around(Cause("wrong-generation/own"), sheet, rows.ravel(), cols.ravel())
             ]
         blame_gaps(self.book.sheet(sheet), rows, cols, blame, None)
         if outcome.failures and link.counted != link.before:
@@ -149,7 +150,7 @@ class GameCheck:
         played = link.behaviour.rule
         if played in (None, self.universe.rule) or not link.behaviour.responds:
             return blame.findings()
-        cause = Phrase.of("other-rule/played", rule=str(played), wanted=str(self.universe.rule))
+        cause = Cause.of("other-rule/played", rule=str(played), wanted=str(self.universe.rule))
         return [
             replace(it, cause=cause) if it.cause.key == "wrong-rule" else it
             for it in blame.findings()
@@ -162,7 +163,7 @@ class GameCheck:
         blame, (sheet, area) = Blame(1), seeding.grid
         self.result.start = seeding.drawn if self.result.start is None else self.result.start
         for failure in chain(*seeding.outcome.failures):
-            cause = Phrase.of("wrong-result/seed", seed=spelled(*seeding.seed))
+            cause = Cause.of("wrong-result/seed", seed=spelled(*seeding.seed))
             blame.add(cause, sheet, failure.rows, failure.cols)
         blame_outcome(replace(seeding.outcome, failures=[]), self.book.book, blame)
         findings = placed(blame.findings(), "start", 0, layout_of(area, self.universe.rule))
@@ -191,7 +192,7 @@ class GameCheck:
         )
         failures = prove(premises, replace(copy, notation=behaviour.reads), fills).failures
         for failure in chain(*failures):
-            cause = Phrase.of("wrong-result/copy", board=spelled(*link.before))
+            cause = Cause.of("wrong-result/copy", board=spelled(*link.before))
             blame.add(cause, sheet, failure.rows, failure.cols)
         return replace(outcome, failures=[]) if failures else outcome
 
@@ -226,7 +227,7 @@ class GameCheck:
                 return placed(findings, "values", number, layout)
         return []
 
-    def _described(self, steps: Sequence[Step]) -> list[Phrase]:
+    def _described(self, steps: Sequence[Step]) -> list[Message]:
         first, behaviour = self.first, self.first.behaviour
         is_plain = steps[0].is_proved or (
             behaviour.responds and behaviour.rule != self.universe.rule
@@ -235,10 +236,10 @@ class GameCheck:
         lines = described(steps, rule if is_plain else None, self.universe.edges_in_words)
         if first.counted != first.before:
             copy, original = spelled(*first.counted), spelled(*first.before)
-            lines.append(Phrase.of("report.copy", copy=copy, original=original))
+            lines.append(message("report.copy", copy=copy, original=original))
         if repr(alive := self.notations[first.before].alive) != repr(1.0):
-            lines.append(Phrase.of("report.mark", alive=as_typed(alive)))
+            lines.append(message("report.mark", alive=as_typed(alive)))
         if behaviour.switches:
             settings = (f"{spelled(*it[:2])} = {as_typed(it[2])}" for it in behaviour.switches)
-            lines.append(Phrase.of("report.switches", settings=tuple(settings)))
-        return lines + [Phrase("report.loop")] * self.game.is_loop
+            lines.append(message("report.switches", settings=tuple(settings)))
+        return lines + [message("report.loop")] * self.game.is_loop

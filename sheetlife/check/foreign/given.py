@@ -10,7 +10,6 @@ from sheetlife.check.diagnosis.outcomes import blame_obstacle, blame_outcome
 from sheetlife.check.discovery.precedents import lies_in, overlap
 from sheetlife.check.discovery.probing import Behaviour, Probe, layout_of, shift_between
 from sheetlife.check.findings import placed
-from sheetlife.check.phrases import Phrase
 from sheetlife.check.proof.premises import (
     ALIVE,
     DEAD,
@@ -64,7 +63,7 @@ class GivenStepCheck:
 
     def __call__(self, dialect: Dialect) -> CheckResult:
         ranges = {"before": spelled(*self.before), "after": spelled(*self.after)}
-        checked = Phrase.of("report.step", rule=str(self.rule), **ranges)
+        checked = message("report.step", rule=str(self.rule), **ranges)
         result = CheckResult("other", checked=checked, universe=self.layout.universe)
         book, blame, right = Unfolded(Calculation(self.book, dialect)), Blame(self.layout.span), 0
         try:

@@ -12,13 +12,13 @@ from typing import Literal
 
 import numpy as np
 
+from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.outcomes import obstacle_findings
 from sheetlife.check.discovery import FoundGame
 from sheetlife.check.discovery.precedents import Tracer
 from sheetlife.check.discovery.probing import Switches, layout_of
 from sheetlife.check.findings import Finding
 from sheetlife.check.foreign.universe import FoundUniverse
-from sheetlife.check.phrases import Phrase
 from sheetlife.check.proof.premises import Notation
 from sheetlife.check.starts import random_board
 from sheetlife.check.unfolding import Region, Unfolded
@@ -57,7 +57,7 @@ def order_findings(
             return []
         key = "calculation-order" if verdicts == {False} else "unproved/order"
         key = "unproved/still" if verdicts == {None} else key
-    return [Finding(Phrase(key), sheet, area, area.first, area.shape[0] * area.shape[1])]
+    return [Finding(Cause(key), sheet, area, area.first, area.shape[0] * area.shape[1])]
 
 
 class _Player:

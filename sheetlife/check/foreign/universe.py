@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from sheetlife.check.discovery.probing import layout_of
-from sheetlife.check.phrases import Phrase, term
 from sheetlife.check.proof.premises import DEAD, Frame
 from sheetlife.formula.addresses import Area
 from sheetlife.life import Board, Rule, Universe
+from sheetlife.messages import Message, message
 
 _EDGES = {
     (True, True): "torus",
@@ -30,8 +30,8 @@ class FoundUniverse:
         return _EDGES[self.wraps]
 
     @property
-    def edges_in_words(self) -> Phrase:
-        return term(self.edges)
+    def edges_in_words(self) -> Message:
+        return message(f"terms.{self.edges}")
 
     @property
     def nearest(self) -> Universe:
@@ -39,10 +39,10 @@ class FoundUniverse:
         return Universe(*self.shape, self.rule, "torus" if all(self.wraps) else "dead")
 
     @property
-    def summary(self) -> Phrase:
+    def summary(self) -> Message:
         rows, cols = self.shape
         edges, rule = self.edges_in_words, str(self.rule)
-        return Phrase.of("report.found", rows=rows, cols=cols, edges=edges, rule=rule)
+        return message("report.found", rows=rows, cols=cols, edges=edges, rule=rule)
 
     def frame(self, area: Area) -> Frame:
         frame = Frame.of(layout_of(area, self.rule, "torus"))

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from sheetlife.check.agreement import formula_cells
+from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.outcomes import obstacle_findings
 from sheetlife.check.findings import Finding
-from sheetlife.check.phrases import Phrase, term
 from sheetlife.check.proof.premises import Notation, require_provable
 from sheetlife.check.result import CheckResult
 from sheetlife.check.standard.generations import Generations
@@ -24,6 +24,7 @@ from sheetlife.layout import OVERVIEW
 from sheetlife.life import Universe
 from sheetlife.lifebook import LifeBook
 from sheetlife.lifebook.cells import as_typed
+from sheetlife.messages import Message, message
 
 
 class StandardCheck:
@@ -35,7 +36,7 @@ class StandardCheck:
 
     def __call__(self, dialect: Dialect) -> CheckResult:
         book = self.book
-        result = CheckResult("sheetlife", list(sheet_findings(book)), Phrase("report.no_universe"))
+        result = CheckResult("sheetlife", list(sheet_findings(book)), message("report.no_universe"))
         if 0 not in book.sheets:
             return result
         require_provable(book.source, book.layout.universe.shape)
@@ -69,20 +70,20 @@ class StandardCheck:
             return Generations(self.book, self._rules_in(CALC), Notation()).notation_in_use()
         return Notation()
 
-    def _summary(self, universe: Universe) -> Phrase:
+    def _summary(self, universe: Universe) -> Message:
         sheets = self.book.sheets
         key = "report.sheets" if self.book.generations else "report.start_only"
-        return Phrase.of(
+        return message(
             "report.whole",
             rows=universe.rows,
             cols=universe.cols,
-            edges=term(universe.edges),
+            edges=message(f"terms.{universe.edges}"),
             rule=str(universe.rule),
-            sheets=Phrase.of(key, start=sheets[0], last=sheets[self.book.generations]),
+            sheets=message(key, start=sheets[0], last=sheets[self.book.generations]),
         )
 
     @cached_property
-    def _overview_notes(self) -> list[Phrase]:
+    def _overview_notes(self) -> list[Message]:
         """An error there spoils no generation, and may be in a note of the user's own."""
         if not self.book.has_overview:
             return []
@@ -94,7 +95,7 @@ class StandardCheck:
             return []
         nth = int(failed.argmax())
         cell, error = Cell(int(rows[nth]), int(cols[nth])), as_typed(values.item(nth))
-        return [Phrase.of("report.error_value", place=f"{sheet.name}!{cell}", error=error)]
+        return [message("report.error_value", place=f"{sheet.name}!{cell}", error=error)]
 
 
 def other_edges(book: LifeBook) -> list[Finding]:
@@ -102,7 +103,11 @@ def other_edges(book: LifeBook) -> list[Finding]:
     if book.assumed_edges in (None, edges):
         return []
     return [
-        Finding(Phrase.of("other-edges", edges=term(edges)), book.settings_sheet, part="settings")
+        Finding(
+            Cause.of("other-edges", edges=message(f"terms.{edges}")),
+            book.settings_sheet,
+            part="settings",
+        )
     ]
 
 

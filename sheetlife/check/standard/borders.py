@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.diagnosis.entries import blame_border_gaps, blame_entries
 from sheetlife.check.diagnosis.formulas import stray_dollar
 from sheetlife.check.diagnosis.outcomes import blame_outcome
 from sheetlife.check.findings import Finding
-from sheetlife.check.phrases import Phrase
 from sheetlife.check.proof.memory import prove_or_recall
 from sheetlife.check.proof.premises import DEAD, DeadValue, Premises, Specification, as_copied
 from sheetlife.check.proof.prover import Disproof, fills_at
@@ -36,9 +36,9 @@ class Borders:
         blame, unused = Blame(self.layout.span), frame.identities == DEAD
         unused[self.rows - frame.area.top, self.cols - frame.area.left] = False
         rows, cols = np.nonzero(unused) + np.array(frame.area.first)[:, None]
-        blame_entries(sheet, rows, cols, Phrase("stray-entry/brick"), blame)
+        blame_entries(sheet, rows, cols, Cause("stray-entry/brick"), blame)
         if not self.layout.universe.wraps:
-            blame_entries(sheet, self.rows, self.cols, Phrase("stray-entry/edge"), blame)
+            blame_entries(sheet, self.rows, self.cols, Cause("stray-entry/edge"), blame)
             return blame.findings(), list(premises.dead)
         blame_border_gaps(sheet, self.rows, self.cols, blame)
         fills = fills_at(sheet, self.rows, self.cols)
@@ -57,9 +57,9 @@ class Borders:
         only_corners = all(self._are_corners(rows, cols) for _, rows, cols in failures)
         for table, rows, cols in failures:
             if table.of_other_boards and len(table.book.needs(fill).reads) == 1:
-                cause = Phrase.of("wrong-generation/border", sheet=table.of_other_boards[0][1][0])
+                cause = Cause.of("wrong-generation/border", sheet=table.of_other_boards[0][1][0])
             else:
-                cause = Phrase("wrong-corner" if only_corners else "wrong-border")
+                cause = Cause("wrong-corner" if only_corners else "wrong-border")
             blame.add(cause, fill.sheet, rows, cols)
 
     def _are_corners(self, rows: Ints, cols: Ints) -> bool:
@@ -72,6 +72,6 @@ class Borders:
         original = position and self.layout.universe.locate(*position)
         if original is None:
             return finding
-        cause = finding.cause.with_details(wanted=f"={self.layout.address(*original)}")
+        cause = finding.cause.with_facts(wanted=f"={self.layout.address(*original)}")
         is_corners = finding.cells is not None and self._are_corners(*finding.cells)
         return replace(finding, cause=cause, part="corners" if is_corners else None)

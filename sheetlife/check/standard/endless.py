@@ -13,12 +13,12 @@ from sheetlife.build.look import Look
 from sheetlife.build.plan import Plan
 from sheetlife.build.theme import load_theme
 from sheetlife.check import agreement
+from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.diagnosis.entries import blame_gaps, start_findings
 from sheetlife.check.diagnosis.outcomes import blame_outcome, obstacle_findings
 from sheetlife.check.discovery.probing import shift_between
 from sheetlife.check.findings import Finding, placed
-from sheetlife.check.phrases import Phrase, term
 from sheetlife.check.proof.premises import (
     Frame,
     Notation,
@@ -45,6 +45,7 @@ from sheetlife.layout.endless import EndlessLayout
 from sheetlife.life import Colony
 from sheetlife.lifebook import LifeBook
 from sheetlife.lifebook.cells import addresses, is_alive, is_dead
+from sheetlife.messages import message
 from sheetlife.workbook.model import Block
 
 _PRESSES = 4
@@ -59,7 +60,7 @@ class EndlessCheck:
     def __call__(self, dialect: Dialect) -> CheckResult:
         book, result = self.book, CheckResult("endless")
         missing = (name for name in (START, STEPS, WATCH) if name not in book.workbook.sheet_names)
-        result.findings = [Finding(Phrase("unproved/endless"), name) for name in missing]
+        result.findings = [Finding(Cause("unproved/endless"), name) for name in missing]
         if not result.findings:
             try:
                 rules = Rules(book, dialect, [STEPS])
@@ -72,9 +73,9 @@ class EndlessCheck:
     def _check(self, rules: Rules, result: CheckResult) -> None:
         book, places = self.book, self.places
         result.universe = universe = replace(places.universe, rule=rules.rule)
-        edges, (rows, cols) = term(universe.edges), universe.shape
+        edges, (rows, cols) = message(f"terms.{universe.edges}"), universe.shape
         rule = str(rules.rule)
-        result.checked = Phrase.of("report.endless", rows=rows, cols=cols, edges=edges, rule=rule)
+        result.checked = message("report.endless", rows=rows, cols=cols, edges=edges, rule=rule)
         names = {
             PLAYING: (WATCH, Area(*places.playing, *places.playing)),
             GENERATION: (WATCH, Area(*places.generation, *places.generation)),
@@ -94,7 +95,7 @@ class EndlessCheck:
             result.findings += self._step(rules, parity, result)
         is_proved = all(step.is_proved for step in result.steps)
         result.found += described(result.steps[:1], rules.rule if is_proved else None, edges)
-        result.found.append(Phrase("report.loop"))
+        result.found.append(message("report.loop"))
         result.findings += self._machinery(rules, is_sound=is_proved and not rules.findings)
 
     def _step(self, rules: Rules, parity: int, result: CheckResult) -> list[Finding]:
@@ -124,14 +125,14 @@ class EndlessCheck:
         """A change to it is a fault if playing shows it, and otherwise a doubt."""
         iteration, blame = self.book.workbook.iteration, Blame(self.places.start.span)
         if iteration is None or iteration.steps != 1:
-            return [Finding(Phrase("circular/not-one-step"), STEPS)]
+            return [Finding(Cause("circular/not-one-step"), STEPS)]
         for name, block in self._built_blocks():
             _blame_changes(self.book.workbook.sheet(name), block, blame)
         changes = blame.findings()
         if not is_sound or any(not finding.is_doubt for finding in changes):
             return changes
         if (wrong := self._played(rules)) and changes:
-            return [replace(finding, cause=Phrase("wrong-result/machinery")) for finding in changes]
+            return [replace(finding, cause=Cause("wrong-result/machinery")) for finding in changes]
         return changes or wrong
 
     def _built_blocks(self) -> Iterator[tuple[str, Block]]:
@@ -169,14 +170,14 @@ class EndlessCheck:
 
 def _blame_changes(sheet: Sheet, block: Block, blame: Blame) -> None:
     rows, cols = np.broadcast_arrays(np.array(block.rows)[:, None], np.array(block.cols))
-    places, changed = sheet.index(rows, cols), Phrase("unproved/machinery")
+    places, changed = sheet.index(rows, cols), Cause("unproved/machinery")
     has_formula = sheet.fill_numbers.take(places) != 0
     if block.formula is None:
         built, held = Values.listing(block.values).reshape(*rows.shape), sheet.stored.take(places)
         differs = has_formula | (held.kind != built.kind) | (held.number != built.number)
         blame.add(changed, sheet.name, rows[differs], cols[differs])
         return
-    blame.add(Phrase("constant-over-formula"), sheet.name, rows[~has_formula], cols[~has_formula])
+    blame.add(Cause("constant-over-formula"), sheet.name, rows[~has_formula], cols[~has_formula])
     for fill in fills_at(sheet, rows, cols):
         if any(
             _seen_from(fill.formula, cell) != _seen_from(block.formula, cell)

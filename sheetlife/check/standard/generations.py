@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from sheetlife.check import agreement
+from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.diagnosis.entries import blame_gaps, start_findings
 from sheetlife.check.diagnosis.outcomes import blame_outcome, obstacle_findings
 from sheetlife.check.findings import Finding, placed
-from sheetlife.check.phrases import Phrase, term
 from sheetlife.check.proof.memory import prove_or_recall
 from sheetlife.check.proof.premises import (
     Frame,
@@ -34,6 +34,7 @@ from sheetlife.formula.values import Values
 from sheetlife.layout import sheet_name
 from sheetlife.lifebook import LifeBook
 from sheetlife.lifebook.cells import addresses, as_typed, is_dead, is_mark
+from sheetlife.messages import message
 
 
 class Generations:
@@ -71,7 +72,7 @@ class Generations:
             progress(number + 1, self.book.generations + 1)
         if result.steps:
             rule = self.universe.rule if result.steps[0].is_proved else None
-            result.found += described(result.steps, rule, term(self.universe.edges))
+            result.found += described(result.steps, rule, message(f"terms.{self.universe.edges}"))
         if self.mended.has_rewritten and is_sound and 1 in self.sheets:
             result.findings += self._played_from_a_random_board()
 
@@ -121,7 +122,7 @@ class Generations:
         findings = start_findings(values, notation, name, self.rows, self.cols, is_ours=True)
         if repr(notation.alive) != repr(1.0):
             findings.insert(
-                0, Finding(Phrase.of("other-mark", alive=as_typed(notation.alive)), name)
+                0, Finding(Cause.of("other-mark", alive=as_typed(notation.alive)), name)
             )
         dead = [None, *values[is_dead(values)].distinct()[0]]
         with suppress(UncomputableError):

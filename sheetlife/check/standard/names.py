@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from sheetlife.check.causes import Cause
 from sheetlife.check.findings import Finding
-from sheetlife.check.phrases import Phrase
 from sheetlife.check.unfolding import Region
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.book import Book
@@ -26,22 +26,22 @@ def name_findings(book: LifeBook, wanted: Mapping[str, Region], users: list[str]
         if meaning := workbook.meaning(Name(name), user):
             if workbook.find(sheet) is None:
                 continue  # the sheet is to blame: no name can point to it
-            cause = Phrase.of("name-wrong", found=spell(meaning, Cell(1, 1))[:80], **details)
+            cause = Cause.of("name-wrong", found=spell(meaning, Cell(1, 1))[:80], **details)
         elif any(word == name for _, word in workbook.names):
-            cause = Phrase.of("name-wrong/scope", **details)
+            cause = Cause.of("name-wrong/scope", **details)
         elif _is_used(workbook, name, users):
-            cause = Phrase.of("name-missing", **details)
+            cause = Cause.of("name-missing", **details)
         elif other := _other_name(workbook, (sheet, area), user):
             replaced.append((name, other, sheet, area))
             continue
         else:
-            cause = Phrase.of("name-missing/unused", **details)
+            cause = Cause.of("name-missing/unused", **details)
         findings.append(
             Finding(cause, sheet, area, area.first, len(area.rows) * len(area.cols), part="names")
         )
     if replaced:
         names, others, sheets, areas = zip(*replaced, strict=True)
-        cause = Phrase.of("name-other", found=others, wanted=names)
+        cause = Cause.of("name-other", found=others, wanted=names)
         around = Area(*areas[0].first, *areas[-1].last)
         findings.append(Finding(cause, sheets[0], around, around.first, len(names), part="names"))
     return findings

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.findings import Finding, placed
-from sheetlife.check.phrases import Phrase
 from sheetlife.check.proof.premises import RuleChoice
 from sheetlife.check.standard.names import name_findings, reference_to
 from sheetlife.check.unfolding import Region, Unfolded
@@ -56,7 +56,7 @@ class Rules:
         self.mended = Unfolded(Calculation(self._mended(wanted), dialect), list(wanted.values()))
         self.choices = self._by_names() if uses_names else [self._constant()]
         if asked and asked != self.rule and all(finding.is_convention for finding in self.findings):
-            cause = Phrase.of("other-rule", rule=str(self.rule), wanted=str(asked))
+            cause = Cause.of("other-rule", rule=str(self.rule), wanted=str(asked))
             self.findings.append(Finding(cause, self.sheet))
         self.findings = placed(self.findings, "settings")
 
@@ -111,8 +111,8 @@ class Rules:
         sheet, blame = self.mended.book.sheet(name), Blame(1)
         rows, cols = np.nonzero(wrong) + np.array(area.first)[:, None]
         typed = sheet.fill_numbers.take(sheet.index(rows, cols)) == 0
-        blame.add(Phrase("constant-over-formula"), name, rows[typed], cols[typed])
-        blame.add(Phrase("table-entry/formula"), name, rows[~typed], cols[~typed])
+        blame.add(Cause("constant-over-formula"), name, rows[typed], cols[typed])
+        blame.add(Cause("table-entry/formula"), name, rows[~typed], cols[~typed])
         self.findings += blame.findings()
         return not wrong.any()
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from sheetlife.check.causes import Cause
 from sheetlife.check.findings import Finding
-from sheetlife.check.phrases import Phrase
 from sheetlife.layout import SETTINGS, generation_of, sheet_name
 from sheetlife.lifebook import LifeBook
 
@@ -15,7 +15,7 @@ def sheet_findings(book: LifeBook) -> Iterator[Finding]:
     for name, found in wanted.items():
         if found is None:
             yield Finding(
-                Phrase("sheet-missing"), name, part="sheets", generation=generation_of(name)
+                Cause("sheet-missing"), name, part="sheets", generation=generation_of(name)
             )
         elif name in book.misnamed:
             yield Finding(_renamed(book), found, part="sheets", generation=generation_of(name))
@@ -23,16 +23,16 @@ def sheet_findings(book: LifeBook) -> Iterator[Finding]:
     present = [name for name in book.workbook.sheet_names if name in ours]
     for name, found in zip(ours, present, strict=True):
         if name != found:
-            yield Finding(Phrase.of("sheet-order", found=found), name, part="sheets")
+            yield Finding(Cause.of("sheet-order", found=found), name, part="sheets")
             break
 
 
-def _renamed(book: LifeBook) -> Phrase:
+def _renamed(book: LifeBook) -> Cause:
     """However many sheets have other names, that is one departure from the layout."""
     (wanted, _), *others = book.misnamed.items()
     if others:
         pairs = [f"{found} → {name}" for name, found in book.misnamed.items()]
         listed = pairs if len(pairs) <= 4 else [*pairs[:3], "…", pairs[-1]]
-        return Phrase.of("sheet-misnamed/several", names=tuple(listed))
+        return Cause.of("sheet-misnamed/several", names=tuple(listed))
     key = "sheet-misnamed/settings" if wanted == SETTINGS else "sheet-misnamed"
-    return Phrase.of(key, wanted=wanted)
+    return Cause.of(key, wanted=wanted)

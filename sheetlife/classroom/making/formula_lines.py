@@ -5,6 +5,7 @@ from dataclasses import replace
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.syntax.printing import EXCEL, Spelling, spell
 from sheetlife.formula.syntax.tree import Binary, Call, Node
+from sheetlife.messages import list_separator
 from sheetlife.templates import wording
 
 _INDENT = "  "
@@ -12,8 +13,8 @@ _INDENT = "  "
 
 def shown_by(lang: str) -> dict[str, Spelling]:
     """The dialects of Excel and Calc, when their interface is in this language."""
-    words = wording(lang, "guide")["formulas"]
-    excel = replace(EXCEL, separator=words["separator"], functions=words["functions"])
+    functions = wording(lang, "guide")["functions"]
+    excel = replace(EXCEL, separator=list_separator(lang), functions=functions)
     return {"excel": excel, "calc": replace(excel, sheet_prefix=lambda sheet: f"${sheet}.")}
 
 

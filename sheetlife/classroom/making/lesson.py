@@ -17,7 +17,7 @@ from sheetlife.feedback import notices
 from sheetlife.life import Edges, Rule, Universe
 from sheetlife.messages import message
 from sheetlife.patterns.placing import asked_habitat
-from sheetlife.templates import wording
+from sheetlife.templates import require_language
 
 ROWS, COLS = 12, 16
 """Of an exercise book: room for two figures, and all of it within one drag of the mouse."""
@@ -84,7 +84,7 @@ class Lesson:
             raise InputError(message("handout.too_small", side=side, rows=rows, cols=cols))
         if self.most_variants is not None and self.most_variants < 1:
             raise InputError(message("handout.bad_variants", variants=self.most_variants))
-        wording(self.lang, "handout")  # refuses an unknown language
+        require_language(self.lang)
         _require_among(PAPERS, self.paper, "handout.no_paper")
         _require_among(BOOK_FORMATS, self.book_format, "handout.no_format")
         _require_among(TRACKS, self.track, "handout.no_track")

@@ -7,9 +7,8 @@ from sheetlife.classroom.exercises.puzzle import Formula, Puzzle, Statement
 from sheetlife.classroom.making.formula_lines import shown_by
 from sheetlife.formula.syntax.printing import spell
 from sheetlife.life import Grid
+from sheetlife.messages import fill
 from sheetlife.templates import wording
-
-_SMALL_NUMBER = 9999
 
 
 def words_of(name: str, puzzle: Puzzle, lang: str) -> Content:
@@ -27,14 +26,10 @@ def question_text(words: Content, puzzle: Puzzle, grid: Grid, lang: str) -> str:
 def filled(phrase: str, statement: Statement, lang: str) -> str:
     """A phrase with the facts of a question or an answer in its braces."""
 
-    def worded(fact: object) -> object:
-        if isinstance(fact, Formula):
-            return spell(*fact, shown_by(lang)["excel"])
-        if isinstance(fact, int) and fact > _SMALL_NUMBER:
-            return f"{fact:,}".replace(",", wording(lang, "handout")["thousands"])
-        return fact
+    def shown(fact: object) -> object:
+        return spell(*fact, shown_by(lang)["excel"]) if isinstance(fact, Formula) else fact
 
-    return phrase.format_map({key: worded(fact) for key, fact in statement.facts.items()})
+    return fill(phrase, lang, **{key: shown(fact) for key, fact in statement.facts.items()})
 
 
 def plain(phrase: str) -> str:

@@ -15,7 +15,6 @@ from sheetlife.classroom.marking.assessing.checked_file import check_file, for_e
 from sheetlife.classroom.marking.assessing.scoring import UNCHECKED, task_levels
 from sheetlife.classroom.marking.assessing.tampering import held_to, record_fault
 from sheetlife.classroom.marking.assessing.tasks import faults_of, is_judged
-from sheetlife.classroom.marking.phrases import say
 from sheetlife.classroom.marking.sorting import owners
 from sheetlife.classroom.paths import TEACHER, is_gradebook, is_solution
 from sheetlife.feedback import Progress, no_progress, notices
@@ -123,7 +122,7 @@ def _marked(
         return Mark(checked.report, checked.retyped_name), None
     report = held_to(record, checked.report, checked.book)
     tasks = {task: _standing(task, report) for task in record.tasks}
-    notes = (say("notes.solution", report.lang),) if record.is_solution else ()
+    notes = (message("notes.solution", report.lang),) if record.is_solution else ()
     levels = task_levels(record, report, checked.book)
     unfinished = (task for task in tasks if tasks[task] == "unfinished")
     begun = tuple(task for task in unfinished if levels[task] not in ("none", UNCHECKED))
@@ -144,9 +143,9 @@ def _compared(own: _Recorded, pile: list[_Recorded]) -> Mark:
     others = [(other, theirs) for other, theirs in pile if theirs and other is not mark]
     if record is None:
         is_stray = mark.pupil is None and others and report.is_readable
-        return replace(mark, notes=(say("notes.no_record", report.lang),)) if is_stray else mark
+        return replace(mark, notes=(message("notes.no_record", report.lang),)) if is_stray else mark
     if twins := [Path(other.report.file).name for other, theirs in others if theirs == record]:
-        notes += (say("notes.twins", report.lang, files=", ".join(twins[:5])),)
+        notes += (message("notes.twins", report.lang, files=", ".join(twins[:5])),)
     if owners.is_named_for_another(report.file, record) or (
         twins and not owners.is_named_for(report.file, record)
     ):
@@ -156,7 +155,9 @@ def _compared(own: _Recorded, pile: list[_Recorded]) -> Mark:
     if start is not None and not np.array_equal(start, record.start.board):
         lenders = (other for other, theirs in others if np.array_equal(start, theirs.start.board))
         if lender := next(lenders, None):
-            notes += (say("notes.borrowed_start", report.lang, owner=_owner(lender, report.lang)),)
+            notes += (
+                message("notes.borrowed_start", report.lang, owner=_owner(lender, report.lang)),
+            )
     return replace(mark, report=report, notes=notes)
 
 
@@ -169,5 +170,5 @@ def _standings(mark: Mark, lang: str) -> dict[str, str]:
 
 
 def _owner(mark: Mark, lang: str) -> str:
-    key = "terms.pupil_and_variant" if mark.pupil else "terms.variant"
-    return say(key, lang, pupil=mark.pupil, variant=mark.variant)
+    key = "marking.pupil_and_variant" if mark.pupil else "marking.variant"
+    return message(key, lang, pupil=mark.pupil, variant=mark.variant)

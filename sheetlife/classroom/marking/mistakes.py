@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from sheetlife.check.phrases import translated
 from sheetlife.classroom.exercises import EXERCISES
 from sheetlife.classroom.folder import SavedLesson
 from sheetlife.classroom.marking.assessing.assessment import Assessment
-from sheetlife.classroom.marking.phrases import called, say
+from sheetlife.classroom.marking.phrases import called
 from sheetlife.classroom.steps import step_number, step_title
+from sheetlife.messages import message, worded
 from sheetlife.templates import wording
 
 
@@ -32,7 +32,7 @@ def commonest_mistakes(
     for pupil in (each for each in lesson.assignments if each.number in best):
         for kind, title, step in _mistakes_in(best[pupil.number], lesson, lang):
             firsts.setdefault(title, (kind, step))
-            name = translated(called(pupil, lesson.assignments), lang)
+            name = worded(called(pupil, lesson.assignments), lang)
             pupils.setdefault(title, {})[pupil.number] = str(name)
     mistakes = (
         Mistake(kind, title, step, tuple(pupils[title].values()))
@@ -45,7 +45,9 @@ def step_in_words(step: str | None, lang: str) -> str:
     """Its number and title, as the guide prints them."""
     if step is None:
         return ""
-    return str(say("terms.step", lang, number=step_number(step), title=step_title(step, lang)))
+    return str(
+        message("marking.step", lang, number=step_number(step), title=step_title(step, lang))
+    )
 
 
 def title_of(kind: str, lang: str) -> str:
@@ -61,4 +63,4 @@ def _mistakes_in(
         yield each.kind, title_of(each.kind, lang), step_in_words(each.step, lang)
     for item in lesson.rubric:
         if item.key in EXERCISES and best.levels.get(item.key) in ("wrong", "partly"):
-            yield item.key, str(say("terms.exercise", lang, title=item.title(lang))), ""
+            yield item.key, str(message("marking.exercise", lang, title=item.title(lang))), ""

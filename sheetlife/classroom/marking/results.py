@@ -13,7 +13,7 @@ from sheetlife.classroom.marking.assessing.assessment import Assessment
 from sheetlife.classroom.marking.assessing.scoring import UNCHECKED
 from sheetlife.classroom.marking.gradebook.columns import DEDUCTED, name_of_most
 from sheetlife.classroom.marking.mistakes import Mistake, commonest_mistakes, step_in_words
-from sheetlife.classroom.marking.phrases import Translations
+from sheetlife.classroom.marking.phrases import Translations, translation
 from sheetlife.classroom.rubric import Item
 from sheetlife.formula.syntax.tree import Value
 
@@ -138,10 +138,12 @@ class Gradebook:
     @cached_property
     def strays(self) -> tuple[Stray, ...]:
         """The files that could not be tied to a pupil, and those that are no workbooks."""
-        return tuple(Stray(it.file, it.name, it.notes[0][self.lang]) for it in self.left_over)
+        return tuple(
+            Stray(it.file, it.name, translation(it.notes[0], self.lang)) for it in self.left_over
+        )
 
     def in_language(self, lang: str) -> Self:
-        """The same results in "en" or "ru". The files and the grades stay as they are."""
+        """The same results in another language. The files and the grades stay as they are."""
         return replace(self, lang=lang)
 
 
@@ -165,12 +167,18 @@ def _result(dossier: Dossier, rubric: Sequence[Item], lang: str) -> Result:
         out_of=_number(row.get("out_of")) or sum(score.out_of for score in checked),
         grade=grade or None if isinstance(grade, str) else _number(grade),
         comment=_text(row.get("comment")),
-        notes=tuple(note[lang] for note in dossier.notes),
+        notes=tuple(translation(note, lang) for note in dossier.notes),
     )
     if best is None:
         return result
     remarks = tuple(
-        Remark(it.kind, it.place, it.text[lang], step_in_words(it.step, lang), tuple(it.picture))
+        Remark(
+            it.kind,
+            it.place,
+            translation(it.text, lang),
+            step_in_words(it.step, lang),
+            tuple(it.picture),
+        )
         for it in best.diagnoses
     )
     report = best.report and best.report.in_language(lang, terminal=False)

@@ -9,13 +9,12 @@ from collections.abc import Callable, Iterator
 from sheetlife.classroom.content import Content, common_content
 from sheetlife.classroom.marking.gradebook.columns import numbered_title
 from sheetlife.classroom.marking.mistakes import title_of
-from sheetlife.classroom.marking.phrases import say
 from sheetlife.classroom.marking.results import Dossier, Gradebook, Remark, Result
 from sheetlife.classroom.rubric import TASK_LEVELS, Item, describe_deduction
 from sheetlife.classroom.typesetting import open_typesetter
 from sheetlife.feedback import notices
 from sheetlife.formula.addresses import column_letters
-from sheetlife.messages import message, worded
+from sheetlife.messages import message
 from sheetlife.templates import TEMPLATES, wording
 
 _MOST_REMARKS = 8
@@ -71,11 +70,11 @@ def _outcome(result: Result, lang: str) -> str:
     if result.points is None:
         return str(wording(lang, "marking")["statuses"][result.status])
     points, out_of = _figure(result.points, lang), _figure(result.out_of, lang)
-    return say("slip.points", lang, points=points, out_of=out_of)
+    return message("marking.points_of", lang, points=points, out_of=out_of)
 
 
 def _figure(value: float | str, lang: str) -> str:
-    return value if isinstance(value, str) else worded(message("marking.figure", n=value), lang)
+    return value if isinstance(value, str) else message("marking.figure", lang, n=value)
 
 
 def _points(result: Result, item: Item, lang: str) -> Content:

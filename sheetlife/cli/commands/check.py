@@ -10,6 +10,7 @@ import click
 
 from sheetlife.cli import console, options
 from sheetlife.cli.console import Exit
+from sheetlife.messages import message
 
 if TYPE_CHECKING:
     from sheetlife import Mark, Report
@@ -55,7 +56,6 @@ def command(
     """
     from sheetlife import mark_files, write_marks
     from sheetlife.check.csv_table import require_csv_destination
-    from sheetlife.messages import message
 
     if csv_file is not None:
         require_csv_destination(csv_file, force)
@@ -92,8 +92,6 @@ def _print(marks: list[Mark], as_json: bool) -> None:
 
 
 def _print_summary(outcomes: Counter[Any], lang: str) -> None:
-    from sheetlife.messages import message, worded
-
     counts = {outcome: outcomes[outcome] for outcome in ("correct", *_EXITS)}
     key = "marking.summary_with_unchecked" if outcomes["unchecked"] else "marking.summary"
-    click.echo(worded(message(key, files=outcomes.total(), **counts), lang))
+    click.echo(message(key, lang, files=outcomes.total(), **counts))

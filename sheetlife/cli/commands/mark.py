@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from sheetlife.cli import console, options
-from sheetlife.templates import LANGUAGES
+from sheetlife.messages import message
+from sheetlife.templates import LANGUAGES, wording
 
 if TYPE_CHECKING:
     from sheetlife import Gradebook, Result
@@ -61,7 +62,6 @@ def command(
       sheetlife mark lesson inbox -o marks --lang ru
     """
     from sheetlife import mark_lesson
-    from sheetlife.messages import message
 
     with console.progress_bar(message("marking.marking")) as progress:
         marked = mark_lesson(lesson, work, out=output, lang=lang, force=force, progress=progress)
@@ -72,13 +72,14 @@ def command(
     else:
         _print_class(marked)
     for stray in marked.strays:
-        console.notice(_in(marked.lang, "marking.stray", file=stray.file, reason=stray.reason))
+        said = message("marking.stray", marked.lang, file=stray.file, reason=stray.reason)
+        click.echo(said, err=True)
     if not as_json:
         statuses = Counter(each.status for each in marked.pupils)
         counts = {status: statuses[status] for status in ("marked", "unchecked", "absent")}
-        click.echo(_in(marked.lang, "marking.class_summary", **counts))
+        click.echo(message("marking.class_summary", marked.lang, **counts))
         files = {"gradebook": marked.workbook, "feedback": marked.feedback}
-        click.echo(_in(marked.lang, "marking.written", **files))
+        click.echo(message("marking.written", marked.lang, **files))
 
 
 def _print_class(marked: Gradebook) -> None:
@@ -90,15 +91,7 @@ def _print_class(marked: Gradebook) -> None:
 
 
 def _outcome(result: Result, lang: str) -> str:
-    from sheetlife.templates import wording
-
     if result.points is None:
         return str(wording(lang, "marking")["statuses"][result.status])
     grade = "—" if result.grade is None else result.grade
-    return _in(lang, "marking.points", points=result.points, out_of=result.out_of, grade=grade)
-
-
-def _in(lang: str, key: str, **arguments: object) -> str:
-    from sheetlife.messages import message, worded
-
-    return worded(message(key, **arguments), lang)
+    return message("marking.points", lang, points=result.points, out_of=result.out_of, grade=grade)

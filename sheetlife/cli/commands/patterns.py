@@ -6,8 +6,8 @@ import click
 
 from sheetlife.cli import console
 from sheetlife.errors import InputError
-from sheetlife.messages import message
-from sheetlife.templates import wording
+from sheetlife.messages import fill, message
+from sheetlife.templates import ENGLISH, wording
 
 
 @click.command("patterns", short_help="List the named figures, or draw one.")
@@ -40,12 +40,13 @@ def _listing(spelling: str | None, lang: str) -> str:
     shown = [figure for figure in figures() if wanted in (None, figure.rule)]
     if not shown:
         raise InputError(message("run.no_figures", rule=str(wanted)))
+    second = "ru" if lang == ENGLISH else lang  # the names to type are English already
     tables = []
     for rule, group in groupby(shown, lambda figure: figure.rule):
-        rows = [(each.name, each.title("ru"), each.behaviour(lang)) for each in group]
+        rows = [(each.name, each.title(second), each.behaviour(lang)) for each in group]
         names, titles, _ = (max(map(len, column)) for column in zip(*rows, strict=True))
         lines = [f"  {name:{names}}  {title:{titles}}  {does}" for name, title, does in rows]
-        tables.append("\n".join([wording(lang, "patterns")["rule"].format(rule=rule), *lines]))
+        tables.append("\n".join([fill(wording(lang, "patterns")["rule"], lang, rule=rule), *lines]))
     return "\n\n".join(tables)
 
 
@@ -57,10 +58,10 @@ def _portrait(name: str, rule: str | None, lang: str) -> str:
     colony = figure.colony()
     rows, cols = colony.board.shape
     names = [*figure.names.get(lang, ()), *(n for each in figure.names.values() for n in each)]
-    size = phrases["size"].format(rows=rows, cols=cols, population=colony.population)
+    size = fill(phrases["size"], lang, rows=rows, cols=cols, population=colony.population)
     lines = [
         f"{', '.join(dict.fromkeys(names))} ({figure.credit(lang)})",
-        f"{phrases['rule'].format(rule=figure.rule)}: {figure.behaviour(lang)}",
+        f"{fill(phrases['rule'], lang, rule=figure.rule)}: {figure.behaviour(lang)}",
         size,
         draw(colony),
     ]

@@ -8,7 +8,7 @@ import numpy as np
 
 from sheetlife.errors import LimitError
 from sheetlife.life import Board, Colony
-from sheetlife.messages import message
+from sheetlife.messages import fill, message
 from sheetlife.patterns import geometry
 from sheetlife.patterns.lettering import typeset
 from sheetlife.patterns.pictures.still import as_image
@@ -38,7 +38,7 @@ def write_strip(file: BinaryIO, colony: Colony, generations: int, lang: str) -> 
     tiling = Tiling.within(side, (rows, cols), colony.universe.grid)
 
     height, width = tiling.pixels
-    captions = [typeset(caption.format(generation=generation)) for generation in range(count)]
+    captions = [typeset(fill(caption, lang, generation=generation)) for generation in range(count)]
     type_height, type_width = captions[-1].shape
     scale = min(max(width // type_width, 2), _LARGEST_TYPE)
     heading = (type_height + 2) * scale

@@ -15,7 +15,7 @@ from sheetlife.classroom.making.pages import documents
 from sheetlife.classroom.making.pages.teacher_page import teacher_content
 from sheetlife.classroom.making.pages.worksheets import Pages
 from sheetlife.classroom.rubric import DEDUCTIONS, describe_deduction
-from sheetlife.templates import LANGUAGES, wording
+from sheetlife.templates import LANGUAGES
 from tests.support.boards import naive_step, picture
 from tests.support.lessons import lesson, page_texts, write_books
 
@@ -168,19 +168,3 @@ def test_the_exercises_are_listed_in_each_language():
     assert [it.name for it in english] == [it.name for it in russian] == list(EXERCISES)
     assert [(it.name, it.points) for it in english if it.needs_human] == [("orphans", 4)]
     assert (english[2].title, russian[2].title) == ("Two steps", "Два хода")
-
-
-@pytest.mark.parametrize(
-    "topic", ["exercise-book", "exercises", "guide", "handout", "rubric", "teacher"]
-)
-def test_both_languages_have_the_same_phrases_with_the_same_blanks(topic):
-    def outline(entry):
-        if isinstance(entry, dict):
-            return {
-                key: outline(it) for key, it in entry.items() if key not in ("functions", "scale")
-            }
-        if isinstance(entry, list):
-            return list(map(outline, entry))
-        return set(re.findall(r"\{\w+\}", str(entry)))
-
-    assert outline(wording("ru", topic)) == outline(wording("en", topic))

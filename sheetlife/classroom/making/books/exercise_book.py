@@ -18,6 +18,7 @@ from sheetlife.formula.syntax.parsing import parse
 from sheetlife.formula.syntax.tree import ErrorValue
 from sheetlife.layout import BOUND_CELLS, SETTINGS, Subgrid, generation_of, sheet_name
 from sheetlife.life import Colony
+from sheetlife.messages import fill
 from sheetlife.templates import wording
 from sheetlife.workbook.model import Block, Condition, SheetPlan, Workbook
 
@@ -143,7 +144,7 @@ def _instructions(assignment: Assignment, lang: str) -> list[str]:
     border = "fill_border" if "border" in assignment.tasks else universe.edges
     lines = ["see_task", f"name_{rule}" if "names" in assignment.tasks else f"keep_{rule}"]
     lines += [border, "keep_start"]
-    return [words["settings"][line].format(sheet=words["task"]["sheet"]) for line in lines]
+    return [fill(words["settings"][line], lang, sheet=words["task"]["sheet"]) for line in lines]
 
 
 def _with_record(settings: SheetPlan, assignment: Assignment, look: Look) -> SheetPlan:

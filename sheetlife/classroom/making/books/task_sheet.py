@@ -13,6 +13,7 @@ from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.syntax.parsing import parse
 from sheetlife.formula.syntax.tree import Constant, Node, Ref, call, fixed, op
 from sheetlife.layout import sheet_name
+from sheetlife.messages import fill
 from sheetlife.templates import wording
 from sheetlife.workbook.model import Band, Block, Highlight, SheetPlan, Style
 
@@ -22,6 +23,12 @@ WARNING_ROW, FIRST_STEP_ROW = 4, 6
 
 _WIDTHS = (16, 72, 500, 440, 16)
 _STEP_OF_TICK = {"counts": "formula", "first": "formula", "rest": "copies"}
+_STATES = {
+    "names": ("absent", "wrong"),
+    "border": ("empty", "corners", "gaps", "wrong"),
+    **dict.fromkeys(("counts", "first", "later"), ("absent", "gaps", "errors", "wrong")),
+}
+"""The words that each kind of probe may hold while its step is not done. Each has a hint."""
 
 _parsed = lru_cache(maxsize=256)(parse)  # most probes are the same in every book of a class
 
@@ -71,8 +78,9 @@ def task_sheet(assignment: Assignment, plan: Plan) -> SheetPlan:
 
 
 def _heading(assignment: Assignment, plan: Plan, probes: Probes) -> Iterator[Block]:
-    look, words = plan.look, wording(plan.look.theme.lang, "exercise-book")["task"]
-    variant = words["variant"].format(variant=assignment.variant)
+    look, lang = plan.look, plan.look.theme.lang
+    words = wording(lang, "exercise-book")["task"]
+    variant = fill(words["variant"], lang, variant=assignment.variant)
     yield Block.at(Cell(1, TICK_COL), look.theme.say("title"), look.heading(16), span=2)
     yield Block.at(Cell(1, HINT_COL), variant, look.text(12, "heading", bold=True, align="right"))
     yield Block.at(Cell(2, TICK_COL), assignment.pupil or None, look.text(14, bold=True), span=3)
@@ -81,8 +89,8 @@ def _heading(assignment: Assignment, plan: Plan, probes: Probes) -> Iterator[Blo
     row = ENTRY_CELLS["start"].row
     changes = [
         Clue(probes.start, "absent", words["no_start"]),
-        Clue(probes.start, "wrong", words["start_changed"].format(row=row)),
-        Clue(probes.rule, "wrong", words["rule_changed"].format(rule=plan.universe.rule)),
+        Clue(probes.start, "wrong", fill(words["start_changed"], lang, row=row)),
+        Clue(probes.rule, "wrong", fill(words["rule_changed"], lang, rule=plan.universe.rule)),
     ]
     before, after = words["stray"].split("{cell}")
     stray = fixed(probes.stray.cell)
@@ -96,11 +104,14 @@ def _heading(assignment: Assignment, plan: Plan, probes: Probes) -> Iterator[Blo
 def _step(
     row: int, tick: str, assignment: Assignment, plan: Plan, probes: Probes
 ) -> Iterator[Block]:
-    look, words = plan.look, wording(plan.look.theme.lang, "exercise-book")
+    look, lang = plan.look, plan.look.theme.lang
+    words = wording(lang, "exercise-book")
     colours, clues = look.theme.colours, _clues(tick, plan, probes)
     phrases = words["steps"] | words["steps"].get(plan.formula, {})
     phrases |= words["steps"].get(assignment.track, {})
-    text = phrases[tick].format(
+    text = fill(
+        phrases[tick],
+        lang,
         step=step_number(_STEP_OF_TICK.get(tick, tick)),
         area=plan.layout.area,
         last=sheet_name(plan.generations),
@@ -123,17 +134,21 @@ def _step(
 
 def _clues(tick: str, plan: Plan, probes: Probes) -> list[Clue]:
     """A step is ticked when none of its clues applies."""
-    hints = wording(plan.look.theme.lang, "exercise-book")["hints"]
+    lang = plan.look.theme.lang
+    hints = wording(lang, "exercise-book")["hints"]
 
     def about(probe: HiddenCell, topic: str, **facts: object) -> list[Clue]:
         filling = facts | {"area": plan.layout.area}
-        return [Clue(probe, word, it.format_map(filling)) for word, it in hints[topic].items()]
+        return [
+            Clue(probe, word, fill(hints[topic][word], lang, **filling)) for word in _STATES[topic]
+        ]
 
     if tick == "names":
         groups = [about(probe, "names", name=name) for name, probe in probes.names.items()]
     elif tick == "border":
         # Later sheets that are not made yet will take their border from the one they copy.
-        groups = [[Clue(probes.borders[0], "absent", hints["first"]["absent"].format(sheet="00i"))]]
+        absent = fill(hints["first"]["absent"], lang, sheet="00i")
+        groups = [[Clue(probes.borders[0], "absent", absent)]]
         groups += [about(it, "border", sheet=sheet_name(n)) for n, it in enumerate(probes.borders)]
     elif tick == "counts" and probes.counts:
         groups = [about(probes.counts, "counts", sheet=counts_name(0))]
@@ -141,7 +156,7 @@ def _clues(tick: str, plan: Plan, probes: Probes) -> list[Clue]:
         groups = [about(probes.boards[1], "first", sheet=sheet_name(1))]
     else:
         waits = hints["rest"]["waits"]
-        groups = [[Clue(probes.boards[1], word, waits) for word in hints["first"]]]
+        groups = [[Clue(probes.boards[1], word, waits) for word in _STATES["first"]]]
         groups += [
             about(probe, "later", sheet=sheet_name(number), before=sheet_name(number - 1))
             for number, probe in probes.boards.items()
@@ -163,8 +178,10 @@ def _notes(assignment: Assignment, lang: str) -> dict[str, str]:
     words = wording(lang, "exercise-book")
     notes, last = words["notes"], sheet_name(assignment.generations)
     to_do = (
-        [notes["answers"].format(sheet=words["answers"]["sheet"])] if assignment.answered else []
+        [fill(notes["answers"], lang, sheet=words["answers"]["sheet"])]
+        if assignment.answered
+        else []
     )
-    to_do.append(notes["hand_in"].format(last=last))
+    to_do.append(fill(notes["hand_in"], lang, last=last))
     to_know = [notes[assignment.start.universe.edges], notes["ticks"]]
     return dict.fromkeys(to_do, "text") | dict.fromkeys(to_know, "faint_text")

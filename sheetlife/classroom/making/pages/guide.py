@@ -19,6 +19,7 @@ from sheetlife.formula.syntax.printing import spell
 from sheetlife.formula.syntax.tree import Node
 from sheetlife.layout import BOUND_CELLS, RULE_NAME, Layout, Subgrid, rule_table, sheet_name
 from sheetlife.life import Rule
+from sheetlife.messages import fill
 from sheetlife.templates import wording
 
 _TASK_OF_STEP = {step: task for task, step in STEP_OF_TASK.items()} | {"copies": "formulas"}
@@ -48,7 +49,7 @@ def guide_content(lesson: Lesson) -> Content:
         "birth": listed(sorted(universe.rule.birth) or "—", lang, "or"),
         "survival": listed(sorted(universe.rule.survival) or "—", lang, "or"),
     }
-    guide = _worded(words, {universe.grid.name, universe.edges, kind, lesson.track}, facts)
+    guide = _worded(words, {universe.grid.name, universe.edges, kind, lesson.track}, lang, facts)
 
     def typed(formula: Node) -> Content:
         dialects, width = shown_by(lang).items(), line_width(lesson)
@@ -69,16 +70,16 @@ def guide_content(lesson: Lesson) -> Content:
     }
 
 
-def _worded(words: Content, cases: set[str], facts: Content) -> Content:
+def _worded(words: Content, cases: set[str], lang: str, facts: Content) -> Content:
     """Phrases with their braces filled. A table named for one of the `cases` joins its parent."""
     worded: Content = {}
     for key, entry in words.items():
         if isinstance(entry, str):
-            worded[key] = entry.format_map(facts)
+            worded[key] = fill(entry, lang, **facts)
         elif key in cases:
-            worded |= _worded(entry, cases, facts)
+            worded |= _worded(entry, cases, lang, facts)
         else:
-            worded[key] = _worded(entry, cases, facts)
+            worded[key] = _worded(entry, cases, lang, facts)
     return worded
 
 

@@ -4,6 +4,7 @@ from sheetlife.classroom.content import Content, common_content
 from sheetlife.classroom.exercises import EXERCISES
 from sheetlife.classroom.making.lesson import Lesson
 from sheetlife.classroom.rubric import DEDUCTIONS, Item, describe_deduction, grade_scale
+from sheetlife.messages import fill
 from sheetlife.templates import wording
 
 
@@ -45,6 +46,9 @@ def scale_in_words(lesson: Lesson) -> str:
     """The total, and the grades that it leads to."""
     words = wording(lesson.lang, "handout")["rubric"]
     (_, lowest), *others = grade_scale(lesson.lang)
-    grades = [words["from"].format(grade=grade, least=least) for least, grade in reversed(others)]
+    grades = [
+        fill(words["from"], lesson.lang, grade=grade, least=least)
+        for least, grade in reversed(others)
+    ]
     out_of = sum(item.out_of for item in lesson.rubric)
-    return str(words["scale"].format(out_of=out_of, grades=", ".join(grades), lowest=lowest))
+    return fill(words["scale"], lesson.lang, out_of=out_of, grades=", ".join(grades), lowest=lowest)

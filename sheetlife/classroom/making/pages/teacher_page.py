@@ -14,6 +14,7 @@ from sheetlife.classroom.phrasing import listed
 from sheetlife.classroom.rubric import ARGUMENT
 from sheetlife.classroom.steps import STEP_OF_TASK, step_number
 from sheetlife.life import CONWAY
+from sheetlife.messages import fill
 from sheetlife.templates import wording
 
 LESSON_MINUTES = 45
@@ -70,7 +71,7 @@ def _example(lesson: Lesson, words: Content) -> Content:
     return {
         "boards": [picture_content(*it) for it in zip(pictures, words["captions"], strict=True)],
         "lines": [
-            words[outcome].format(letter=letter, count=counts[cell])
+            fill(words[outcome], lesson.lang, letter=letter, count=counts[cell])
             for letter, (cell, outcome) in zip(letters, cells.items(), strict=False)
         ],
     }
@@ -87,15 +88,17 @@ def _timing(lesson: Lesson, words: Content) -> tuple[list[tuple[str, str]], str]
 
     def run(numbers: range) -> str:
         phrase = words["exercise" if len(numbers) == 1 else "exercises"]
-        return str(phrase.format(first=numbers[0] + 1, last=numbers[-1] + 1))
+        return fill(phrase, lesson.lang, first=numbers[0] + 1, last=numbers[-1] + 1)
 
     now, rest = range(fit), range(fit, len(names))
     parts = [(_MINUTES["example"], words["example"])]
     if now:
         place = words["in_book" if lesson.answers_in_book else "on_paper"]
-        parts.append((minutes(now), place.format(exercises=run(now))))
+        parts.append((minutes(now), fill(place, lesson.lang, exercises=run(now))))
     for task in lesson.tasks:
-        parts.append((_MINUTES[task], words[task].format(step=step_number(STEP_OF_TASK[task]))))
+        parts.append(
+            (_MINUTES[task], fill(words[task], lesson.lang, step=step_number(STEP_OF_TASK[task])))
+        )
     if spare > minutes(now):
         parts.append((spare - minutes(now), words["spare"]))
     parts.append((_MINUTES["hand_in"], words["hand_in"]))
@@ -103,16 +106,22 @@ def _timing(lesson: Lesson, words: Content) -> tuple[list[tuple[str, str]], str]
     rows = [
         (f"{end - length}–{end}", text) for end, (length, text) in zip(ends, parts, strict=True)
     ]
-    return rows, words["later"].format(exercises=run(rest), minutes=minutes(rest)) if rest else ""
+    return rows, fill(
+        words["later"], lesson.lang, exercises=run(rest), minutes=minutes(rest)
+    ) if rest else ""
 
 
 def _points(lesson: Lesson, words: Content) -> list[str]:
     lang, items = lesson.lang, lesson.rubric
     tasks = [f"{it.title(lang).lower()} {it.out_of}" for it in items if it.key in lesson.tasks]
-    said = [words["book"].format(tasks=listed(tasks, lang))]
+    said = [fill(words["book"], lesson.lang, tasks=listed(tasks, lang))]
     for item in [it for it in items if it.key in EXERCISES][:1]:
-        said.append(words["on_paper" if item.by_hand else "in_book"].format(points=item.out_of))
-    said += [words["argument"].format(points=it.out_of) for it in items if it.key == ARGUMENT]
+        said.append(
+            fill(words["on_paper" if item.by_hand else "in_book"], lesson.lang, points=item.out_of)
+        )
+    said += [
+        fill(words["argument"], lesson.lang, points=it.out_of) for it in items if it.key == ARGUMENT
+    ]
     return [" ".join([*said, scale_in_words(lesson)]), words["mark"]]
 
 
@@ -121,5 +130,9 @@ def _early(lesson: Lesson, words: Content) -> list[str]:
     universe = lesson.universe
     if universe.rule == CONWAY and universe.wraps:
         home = 4 * int(np.lcm(*universe.shape))
-        return [words["glider"].format(generations=home), words["rule"], words["census"]]
+        return [
+            fill(words["glider"], lesson.lang, generations=home),
+            words["rule"],
+            words["census"],
+        ]
     return [words["longest"], words["rule"], words["census"]]

@@ -17,7 +17,10 @@ from sheetlife.classroom.making.pages.shared import lesson_content, line_width, 
 from sheetlife.classroom.making.questions import filled, question_text, words_of
 from sheetlife.classroom.phrasing import listed
 from sheetlife.layout import sheet_name
+from sheetlife.messages import fill
 from sheetlife.templates import wording
+
+_LINES_FOR_AN_ARGUMENT = 2
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,7 @@ class Pages:
             "boards": _boards(question.pictures, words.get("captions", ())),
             "formula": lines(*formula, excel, line_width(self.lesson)) if formula else [],
             "blanks": words.get("blanks", []),
-            "lines": words.get("lines", 0),
+            "lines": _LINES_FOR_AN_ARGUMENT if EXERCISES[name].has_argument else 0,
         }
 
     def _answer(self, name: str, puzzle: Puzzle) -> Content:
@@ -102,15 +105,19 @@ class Pages:
     def _workbook_task(self, assignment: Assignment) -> Content:
         lang, words = self.lesson.lang, wording(self.lesson.lang, "handout")["book"]
         last = sheet_name(assignment.generations)
-        tasks = [words["tasks"][task].format(last=last) for task in assignment.tasks]
+        tasks = [fill(words["tasks"][task], lang, last=last) for task in assignment.tasks]
         stem = assignment.file_stem
         if assignment.pupil in self.unprintable:
             stem = f"{replace(assignment, pupil='').file_stem}…"
         file = f"{stem}.{self.lesson.book_format}"
-        to_do = words["text"].format(file=file, tasks=listed(tasks, lang))
+        to_do = fill(words["text"], lang, file=file, tasks=listed(tasks, lang))
         notice = "" if self.has_place_for_notice else self._notice()
         text = " ".join(filter(None, [to_do, notice, words["hand_in"]]))
-        return {"title": words["title"], "text": text, "blanks": [words["blank"].format(last=last)]}
+        return {
+            "title": words["title"],
+            "text": text,
+            "blanks": [fill(words["blank"], lang, last=last)],
+        }
 
     def _notice(self) -> str:
         """Where to answer, unless that is on the worksheet."""
@@ -118,7 +125,7 @@ class Pages:
         if not self.lesson.pupils[0].assignment.answered:
             return ""
         sheet = wording(lang, "exercise-book")["answers"]["sheet"]
-        return str(wording(lang, "handout")["book"]["answers"].format(sheet=sheet))
+        return fill(wording(lang, "handout")["book"]["answers"], lang, sheet=sheet)
 
     def _workbook_answer(self, assignment: Assignment) -> Content:
         words = wording(self.lesson.lang, "handout")["book"]
@@ -126,7 +133,9 @@ class Pages:
         counts = [int(board.sum()) for board in islice(history, assignment.generations + 1)]
         last = sheet_name(assignment.generations)
         earlier = ", ".join(map(str, counts[:-1]))
-        text = words["answer"].format(last=last, population=counts[-1], earlier=earlier)
+        text = fill(
+            words["answer"], self.lesson.lang, last=last, population=counts[-1], earlier=earlier
+        )
         return {"title": words["title"], "text": text, "boards": []}
 
 

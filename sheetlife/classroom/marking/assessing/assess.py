@@ -15,13 +15,14 @@ from sheetlife.classroom.marking.assessing.assessment import Assessment
 from sheetlife.classroom.marking.assessing.checked_file import CheckedFile, check_file
 from sheetlife.classroom.marking.assessing.diagnosing import diagnoses_of
 from sheetlife.classroom.marking.assessing.tampering import held_to
-from sheetlife.classroom.marking.phrases import Translations, called, say, translations
+from sheetlife.classroom.marking.phrases import Translations, called, translations
 from sheetlife.classroom.marking.sorting import owners
 from sheetlife.classroom.marking.sorting.inbox import is_among_solutions
 from sheetlife.errors import InputError
 from sheetlife.files.seal import is_sealed
 from sheetlife.handins import HandIn
 from sheetlife.life import Universe
+from sheetlife.messages import message
 
 
 def assess(lesson: SavedLesson, shared: Collection[str], file: HandIn) -> Assessment:
@@ -47,16 +48,16 @@ def assess(lesson: SavedLesson, shared: Collection[str], file: HandIn) -> Assess
     try:
         scored = _scored(bare, checked, pupil, lesson)
     except InputError as error:  # a sheet is read only once it is needed
-        return replace(bare, notes=[_shortened(say("notes.unreadable", reason=error), file)])
+        return replace(bare, notes=[_shortened(message("notes.unreadable", reason=error), file)])
     if scored.merit(lesson.rubric)[0] == 0 and is_sealed(Path(file.path or file.file)):
-        return replace(scored, notes=[*scored.notes, translations(say("notes.untouched"))])
+        return replace(scored, notes=[*scored.notes, translations(message("notes.untouched"))])
     return scored
 
 
 def passed_over(lesson: SavedLesson, shared: Collection[str], file: HandIn) -> Assessment:
     """A file that is no workbook. If it is named for a pupil, the teacher should look at it."""
     pupil = owners.named_in(file.name, lesson.assignments, None, shared)
-    note = translations(say("notes.no_workbook"))
+    note = translations(message("notes.no_workbook"))
     return Assessment(file.file, file.name, pupil.number if pupil else None, notes=[note])
 
 
@@ -71,15 +72,15 @@ def _obstacle(
     """Why the file gets no points from us."""
     report, record = checked.report, checked.record
     if not report.is_readable:
-        return say("notes.unreadable", reason=report.faults[0].message)
+        return message("notes.unreadable", reason=report.faults[0].message)
     if checked.retyped_name is not None:
-        return say("faults.record-altered")
+        return message("assignment.record-altered")
     if record and not owner:
-        return say("notes.other_lesson", owner=called(record), seed=record.seed)
+        return message("notes.other_lesson", owner=called(record), seed=record.seed)
     if pupil is None:
-        return say("notes.nobody_s")
+        return message("notes.nobody_s")
     if owner and owner is not pupil:
-        return say("faults.copy", owner=called(owner, lesson.assignments))
+        return message("assignment.copy", owner=called(owner, lesson.assignments))
     return None
 
 
@@ -96,9 +97,9 @@ def _scored(
     notes = [*_notes(checked, report, pupil, lesson)]
     if levels.get("formulas") == scoring.UNCHECKED and checked.book and not report.doubts:
         fill = scoring.misplaced_formulas(pupil, checked.book)
-        notes += [say("notes.misplaced", sheet=fill.sheet, cell=fill.first)] if fill else []
+        notes += [message("notes.misplaced", sheet=fill.sheet, cell=fill.first)] if fill else []
     if any(each.level == scoring.UNCHECKED for each in answers.values()):
-        notes.append(say("notes.answers_unchecked"))
+        notes.append(message("notes.answers_unchecked"))
     return replace(
         bare,
         levels=levels | {name: each.level for name, each in answers.items()},
@@ -116,18 +117,20 @@ def _notes(
     for doubt in report.doubts[:2]:
         yield _with_its_place(doubt)
     if report.layout not in ("sheetlife", None):
-        yield say("notes.other_layout/plays" if report.plays else "notes.other_layout")
+        yield message("notes.other_layout/plays" if report.plays else "notes.other_layout")
     elif report.universe is None and report.faults and not report.doubts:
         yield _with_its_place(report.faults[0])
     if checked.record is None:
-        yield say("notes.by_name")
+        yield message("notes.by_name")
     elif checked.record.is_solution:
-        yield say("notes.solution")
+        yield message("notes.solution")
     if report.start is not None and not np.array_equal(report.start, pupil.start.board):
         lenders = (it for it in lesson.assignments if np.array_equal(report.start, it.start.board))
         if lender := next(lenders, None):
-            yield say("notes.borrowed_start", owner=called(lender, lesson.assignments))
+            yield message("notes.borrowed_start", owner=called(lender, lesson.assignments))
 
 
 def _with_its_place(fault: Fault) -> str:
-    return say("notes.at", place=fault.place, what=fault.message) if fault.place else fault.message
+    return (
+        message("notes.at", place=fault.place, what=fault.message) if fault.place else fault.message
+    )

@@ -5,11 +5,9 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import TypeVar, Unpack
 
-from sheetlife.check import Fault, Options, Report, check_book
-from sheetlife.check.report import UNREADABLE
+from sheetlife.check import Options, Report, check_book
 from sheetlife.classroom.assignment import AlteredRecordError, Assignment, read_assignment
 from sheetlife.classroom.marking.assessing.tampering import record_fault
-from sheetlife.classroom.marking.phrases import say
 from sheetlife.errors import InputError
 from sheetlife.feedback import Progress, no_progress
 from sheetlife.formula.book import Book
@@ -47,9 +45,7 @@ def check_file(
             faults = record_fault("record-altered", report.lang), *report.faults
             return CheckedFile(replace(report, faults=faults), workbook, book, None, error.pupil)
     except InputError as error:
-        lang = options.get("lang") or "en"
-        fault = Fault(UNREADABLE, say("terms.error", lang, error=error))
-        return CheckedFile(Report(file.file, (fault,), lang))
+        return CheckedFile(Report.unreadable(file.file, error, options.get("lang") or "en"))
 
 
 def for_each(

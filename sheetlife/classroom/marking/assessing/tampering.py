@@ -9,11 +9,11 @@ import numpy as np
 
 from sheetlife.check import Fault, Report
 from sheetlife.classroom.assignment import ENTRY_CELLS, Assignment, rule_cells
-from sheetlife.classroom.marking.phrases import say
 from sheetlife.errors import InputError
 from sheetlife.formula.addresses import Cell
 from sheetlife.layout import SETTINGS, sheet_name
 from sheetlife.lifebook import LifeBook
+from sheetlife.messages import message
 
 _TEXT_FOR_A_NUMBER = ("text-one", "setting-not-a-number")
 """Such a cell differs from the one handed out, but that is a slip and no change of the task."""
@@ -35,7 +35,10 @@ def record_fault(kind: str, lang: str, **details: object) -> Fault:
 
 def _fault(key: str, lang: str, sheet: str, cell: Cell | None = None, **details: object) -> Fault:
     """`key` is the fault's kind, with a variant after a slash if the kind has several phrases."""
-    words, place = say(f"faults.{key}", lang, cell=cell, **details), str(cell) if cell else None
+    words, place = (
+        message(f"assignment.{key}", lang, cell=cell, **details),
+        str(cell) if cell else None,
+    )
     return Fault(key.partition("/")[0], words, (sheet,), place, place, count=int(bool(cell)))
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from sheetlife.classroom.folder import SavedLesson
 from sheetlife.classroom.marking.assessing.assessment import Assessment
-from sheetlife.classroom.marking.phrases import Translations, called, say, translations
+from sheetlife.classroom.marking.phrases import Translations, called, translations
+from sheetlife.messages import message
 
 
 def best_files(
@@ -56,7 +57,7 @@ def teachers_notes(
     for copy in (*best.values(), *workbooks):
         if copy.copied_from in notes and copy.number in pupils:
             borrower = called(pupils[copy.number], lesson.assignments)
-            note = translations(say("notes.lent", borrower=borrower, file=copy.name))
+            note = translations(message("notes.lent", borrower=borrower, file=copy.name))
             if note not in notes[copy.copied_from]:
                 notes[copy.copied_from].append(note)
     return notes
@@ -74,7 +75,9 @@ def _signs_of_work(
     """Of a pupil with no workbook, who should not be called absent all the same."""
     for file in others:
         if file.number == number:
-            yield replace(file, notes=[translations(say("notes.only_other_file", file=file.name))])
+            yield replace(
+                file, notes=[translations(message("notes.only_other_file", file=file.name))]
+            )
     have_their_own = {each.number for each in workbooks if each.levels}
     for copy in workbooks:  # a classmate who needs no copy may only have sent it on
         if copy.copied_from == number and copy.number in have_their_own:
@@ -88,9 +91,9 @@ def _best_of(files: Sequence[Assessment], lesson: SavedLesson) -> Assessment:
     others = [each for each in files if each is not best]
     notes = []
     if checked := [each.name for each in others if each.is_checked]:
-        notes.append(translations(say("notes.best", file=best.name, others=_listed(checked))))
+        notes.append(translations(message("notes.best", file=best.name, others=_listed(checked))))
     if unchecked := [each.name for each in others if not each.is_checked]:
-        notes.append(translations(say("notes.others_unchecked", others=_listed(unchecked))))
+        notes.append(translations(message("notes.others_unchecked", others=_listed(unchecked))))
     return replace(best, notes=[*best.notes, *(it for it in notes if it not in best.notes)])
 
 

@@ -5,7 +5,7 @@ import { facts } from "./server.js";
 
 export const LANGUAGES = Object.keys(facts.wording);
 
-const PLURAL_FORMS = ["one", "few", "many"];
+const PLURAL_FORMS = ["zero", "one", "two", "few", "many", "other"];
 const BEGINS_WITH_A_NAME = /^[^:]*\.\w+:|^[^:,;]*\.(xlsx?|ods|zip)\b|^\S*[!:_/]|^sheetlife/;
 const listeners = [];
 const wishes = [
@@ -23,8 +23,9 @@ export function say(key, values = {}, lang = language) {
     const value = values[name];
     if (!forms) return typeof value === "number" ? value.toLocaleString(lang) : value;
     const words = forms.split("|");
-    const form = PLURAL_FORMS.indexOf(new Intl.PluralRules(lang).select(value));
-    return words[form] ?? words[1];
+    const rules = new Intl.PluralRules(lang);
+    const own = PLURAL_FORMS.filter((it) => rules.resolvedOptions().pluralCategories.includes(it));
+    return words[own.indexOf(rules.select(value))] ?? words.at(-1);
   });
 }
 
