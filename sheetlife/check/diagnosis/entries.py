@@ -7,7 +7,7 @@ from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.findings import Finding
 from sheetlife.check.proof.premises import Notation
 from sheetlife.formula.book import Sheet
-from sheetlife.formula.syntax.tree import Value
+from sheetlife.formula.syntax.tree import Value, exact
 from sheetlife.formula.values import EMPTY, Ints, Mask, Values
 from sheetlife.lifebook.cells import as_typed, is_dead, is_mark
 
@@ -37,7 +37,7 @@ def start_findings(
 
 
 def _start_cause(value: Value, notation: Notation, is_ours: bool) -> Cause:
-    if repr(notation.alive) != repr(1.0):
+    if exact(notation.alive) != exact(1.0):
         return Cause.of("start-value/other", value=as_typed(value), alive=as_typed(notation.alive))
     if isinstance(value, str) and value.strip() == "1":
         return Cause("text-one")

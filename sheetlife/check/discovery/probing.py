@@ -216,7 +216,7 @@ def _asks_for_true(fill: Fill) -> bool:
     for node in distinct_nodes(fill.formula):
         match node:
             case Binary("=", _, wanted) | Call("COUNTIF" | "COUNTIFS", (_, wanted)):
-                if repr(wanted) in map(repr, (Constant(True), Call("TRUE", ()))):
+                if wanted in (Constant(True), Call("TRUE", ())):
                     return True
     return False
 

@@ -33,7 +33,7 @@ from sheetlife.check.starts import random_board, start_values
 from sheetlife.check.unfolding import Region, Unfolded
 from sheetlife.formula.evaluation import Calculation
 from sheetlife.formula.obstacles import UncomputableError
-from sheetlife.formula.syntax.tree import Value
+from sheetlife.formula.syntax.tree import Value, exact
 from sheetlife.life import Edges, Rule
 from sheetlife.lifebook.cells import addresses, as_typed
 from sheetlife.messages import Message, message
@@ -105,13 +105,16 @@ class GameCheck:
     def _proved(self) -> list[Outcome]:
         """Round a loop it goes on until the first board is known in all its looks."""
         while True:
-            known, outcomes = repr(self.dead.get(self.first.before)), []
+            known, outcomes = self._looks_of_the_dead(), []
             for link in self.game.links:
                 outcomes.append(outcome := self._prove(link))
                 dead = [*self.dead.get(link.after, ()), *outcome.likely_dead]
                 self.dead[link.after] = distinct(dead or [link.behaviour.blank])
-            if repr(self.dead.get(self.first.before)) == known or not self.game.is_loop:
+            if self._looks_of_the_dead() == known or not self.game.is_loop:
                 return outcomes
+
+    def _looks_of_the_dead(self) -> object:
+        return exact(tuple(self.dead.get(self.first.before, ())))
 
     def _premises(self, link: Link) -> Premises:
         book, (sheet, area) = self.book.changed(link.behaviour.switches), link.before
@@ -237,7 +240,7 @@ class GameCheck:
         if first.counted != first.before:
             copy, original = spelled(*first.counted), spelled(*first.before)
             lines.append(message("report.copy", copy=copy, original=original))
-        if repr(alive := self.notations[first.before].alive) != repr(1.0):
+        if exact(alive := self.notations[first.before].alive) != exact(1.0):
             lines.append(message("report.mark", alive=as_typed(alive)))
         if behaviour.switches:
             settings = (f"{spelled(*it[:2])} = {as_typed(it[2])}" for it in behaviour.switches)

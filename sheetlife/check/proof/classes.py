@@ -9,6 +9,7 @@ import numpy as np
 from sheetlife.check.proof.premises import OFF_BOARD, Premises, Specification
 from sheetlife.check.unfolding import Read
 from sheetlife.formula.book import Fill
+from sheetlife.formula.syntax.tree import exact
 from sheetlife.formula.values import Ints, Mask
 
 _MOST_REACHED = 1_000
@@ -81,7 +82,7 @@ class _Classifier:
         premises = self.premises
         identities, is_border = premises.identities(name, rows, cols)
         self.identities.append(np.where(active, identities, OFF_BOARD))
-        if any(repr(dead.inside) != repr(dead.copied) for dead in premises.dead):
+        if any(exact(dead.inside) != exact(dead.copied) for dead in premises.dead):
             self.traits.append((is_border & active).astype(np.intp))
         elsewhere = active & (identities == OFF_BOARD)
         if not elsewhere.any():

@@ -14,7 +14,7 @@ from sheetlife.check.proof.prover import Outcome, prove
 from sheetlife.check.unfolding import Read
 from sheetlife.check.unfolding.reads import distinct_nodes
 from sheetlife.formula.book import Fill
-from sheetlife.formula.syntax.tree import Node, Range, Ref, children, with_children
+from sheetlife.formula.syntax.tree import Node, Range, Ref, children, exact, with_children
 
 _MOST_REMEMBERED = 500
 _LARGEST_TABLE = 100
@@ -32,11 +32,11 @@ def prove_or_recall(premises: Premises, specification: Specification, fills: lis
         with _lock:
             known = _proved.get((form, None))
             if known is None and (form, premises.book.calculation.dialect) in _proved:
-                known = _proved[form, formulas.dialect]  # which notes that the dialect matters
+                known = _proved[form, formulas.ask_dialect()]
         outcome = known or prove(premises, specification, [fill])
         if form and not known and outcome.right == len(fill.rows):
             with _lock:
-                dialect = formulas.dialect if formulas.met_difference else None
+                dialect = formulas.ask_dialect() if formulas.met_difference else None
                 _proved[form, dialect] = replace(outcome, passes=[])
                 if len(_proved) > _MOST_REMEMBERED:
                     _proved.popitem(last=False)
@@ -60,8 +60,13 @@ def _portable_form(premises: Premises, specification: Specification, fill: Fill)
             values, failed = choice.calculation.attempt(read.sheet, *area.grid)
             digest.update(values.kind.tobytes() + values.number.tobytes() + failed.tobytes())
     frames = premises.frame.digest, specification.frame.digest
-    terms = premises.dead, premises.alive, specification.offsets, specification.notation
-    return _tree(premises, fill), digest.digest(), frames, repr(terms), book.book.dates_from_1904
+    terms = (
+        tuple(premises.dead),
+        premises.alive,
+        tuple(specification.offsets),
+        specification.notation,
+    )
+    return _tree(premises, fill), digest.digest(), frames, exact(terms), book.book.dates_from_1904
 
 
 def _lies_on_the_board(premises: Premises, read: Read, fill: Fill) -> bool:
@@ -71,16 +76,16 @@ def _lies_on_the_board(premises: Premises, read: Read, fill: Fill) -> bool:
 
 
 def _tree(premises: Premises, fill: Fill) -> Hashable:
-    def label(node: Node) -> str:
+    def label(node: Node) -> Hashable:
         if isinstance(node, Ref):
             sheet = premises.book.book.find(node.sheet or fill.sheet)
             role = (
                 "missing" if sheet is None else "board" if sheet == premises.sheet else f"{sheet}!"
             )
-            return repr(replace(node, sheet=role))
+            return replace(node, sheet=role)
         if isinstance(node, Range):
-            return label(node.first) + repr(replace(node.last, sheet=None))
-        return repr(with_children(node, [Ref(0, 0)] * len(children(node))))
+            return label(node.first), replace(node.last, sheet=None)
+        return with_children(node, [Ref(0, 0)] * len(children(node)))
 
     nodes = list(distinct_nodes(fill.formula))
     order = {id(node): nth for nth, node in enumerate(nodes)}

@@ -13,7 +13,7 @@ from sheetlife.errors import LimitError
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.book import Fill
 from sheetlife.formula.evaluation import Calculation
-from sheetlife.formula.syntax.tree import Value
+from sheetlife.formula.syntax.tree import Value, exact
 from sheetlife.formula.values import Ints, Mask, Values
 from sheetlife.layout import Layout
 from sheetlife.life import Bounds, Rule
@@ -70,12 +70,12 @@ def dead_values(values: Iterable[Value]) -> list[DeadValue]:
 def as_copied(dead: Sequence[DeadValue], copies: Sequence[Sequence[Value]]) -> list[DeadValue]:
     """With the copies that a border really makes: each of its formulas gives one for each."""
     pairs = (DeadValue(it.inside, copy[nth]) for nth, it in enumerate(dead) for copy in copies)
-    return list({repr(pair): pair for pair in pairs}.values()) or list(dead)
+    return list({exact(pair): pair for pair in pairs}.values()) or list(dead)
 
 
 def distinct(values: Iterable[Value]) -> list[Value]:
     """In their order. Python itself takes FALSE for 0, and TRUE for 1."""
-    return list({repr(value): value for value in values}.values())
+    return list({exact(value): value for value in values}.values())
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +103,7 @@ class Frame:
     def digest(self) -> bytes:
         """The same only for frames that are alike."""
         cells = self.identities.tobytes() + self.is_border.tobytes()
-        return blake2b(repr(self.area).encode() + cells).digest()
+        return blake2b(str(self.area).encode() + cells).digest()
 
     def without_border(self) -> "Frame":
         """Whatever lies around the board is then taken as the sheet has it."""

@@ -12,7 +12,7 @@ from sheetlife.check.proof.truth_table import TruthTable
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Fill, Sheet
 from sheetlife.formula.obstacles import UncomputableError
-from sheetlife.formula.syntax.tree import Value
+from sheetlife.formula.syntax.tree import Value, exact
 from sheetlife.formula.values import Ints, groups
 
 _CELLS_AT_ONCE = 100_000
@@ -65,7 +65,7 @@ class Outcome:
         self.passes += other.passes[: max(0, _MOST_KEPT - len(self.passes))]
         self.dead = distinct([*self.dead, *other.dead])
         self.for_nothing += [
-            it for it in other.for_nothing if repr(it) not in map(repr, self.for_nothing)
+            it for it in other.for_nothing if exact(it) not in map(exact, self.for_nothing)
         ]
         self.failures += other.failures
         self.obstacles += other.obstacles

@@ -38,7 +38,7 @@ from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.book import Fill, Sheet
 from sheetlife.formula.dialects import Dialect
 from sheetlife.formula.obstacles import UncomputableError
-from sheetlife.formula.syntax.tree import Constant, Node, Range, Ref, fixed, with_leaves
+from sheetlife.formula.syntax.tree import Node, Range, Ref, fixed, with_leaves
 from sheetlife.formula.values import Values
 from sheetlife.layout import BOARD, GENERATION, PLAYING, START, STEPS, WATCH
 from sheetlife.layout.endless import EndlessLayout
@@ -192,7 +192,7 @@ def _extremes(fill: Fill) -> set[Cell]:
     return {Cell(int(fill.rows[nth]), int(fill.cols[nth])) for nth in ends}
 
 
-def _seen_from(formula: Node, cell: Cell) -> str:
+def _seen_from(formula: Node, cell: Cell) -> Node:
     """A formula as it acts in one cell, whatever `$` it has."""
 
     def pinned(node: Node) -> Node:
@@ -202,8 +202,6 @@ def _seen_from(formula: Node, cell: Cell) -> str:
             case Range(first, last):
                 ends = fixed(first.seen_from(cell), first.sheet), fixed(last.seen_from(cell))
                 return ends[0] if ends[1] == fixed(first.seen_from(cell)) else Range(*ends)
-            case Constant(value) if type(value) is int:
-                return Constant(float(value))
         return node
 
-    return repr(with_leaves(formula, pinned))
+    return with_leaves(formula, pinned)

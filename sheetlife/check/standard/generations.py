@@ -29,7 +29,7 @@ from sheetlife.check.unfolding.reads import literals
 from sheetlife.feedback import Progress
 from sheetlife.formula.evaluation import Calculation
 from sheetlife.formula.obstacles import UncomputableError
-from sheetlife.formula.syntax.tree import Value
+from sheetlife.formula.syntax.tree import Value, exact
 from sheetlife.formula.values import Values
 from sheetlife.layout import sheet_name
 from sheetlife.lifebook import LifeBook
@@ -85,7 +85,7 @@ class Generations:
         evident = distinct([*start.distinct()[0], *literals(usual.fill.formula)])
         tables = filter(None, map(self._first_table, filter(is_mark, distinct([*evident, True]))))
         for table in sorted(tables, key=lambda table: table.wrong.sum()):
-            is_evident = repr(table.premises.alive) in map(repr, evident)
+            is_evident = exact(table.premises.alive) in map(exact, evident)
             is_better = table.wrong.sum() < usual.wrong.sum() and table.gives_life.any()
             if is_better and (is_evident or not self.mended.met_difference):
                 return Notation(table.premises.alive)
@@ -120,7 +120,7 @@ class Generations:
             return placed(obstacle_findings(error, self.book.workbook), "start", 0), [], False
         result.start = ~is_dead(values) if is_own else None
         findings = start_findings(values, notation, name, self.rows, self.cols, is_ours=True)
-        if repr(notation.alive) != repr(1.0):
+        if exact(notation.alive) != exact(1.0):
             findings.insert(
                 0, Finding(Cause.of("other-mark", alive=as_typed(notation.alive)), name)
             )

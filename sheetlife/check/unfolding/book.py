@@ -24,6 +24,7 @@ from sheetlife.formula.syntax.tree import (
     Range,
     Ref,
     children,
+    exact,
     fixed,
     fixed_range,
     with_children,
@@ -45,7 +46,7 @@ class Unfolded:
         self.has_rewritten = False
         """Whether any formula so far needed more than its names written out."""
         self._relatives = [calculation]
-        self._copies: dict[str, Unfolded] = {}
+        self._copies: dict[object, Unfolded] = {}
         self._sheets: dict[str, Sheet] = {}
         self._needs: dict[Fill, Needs] = {}
         self._assumed: dict[int, list[Read]] = {}
@@ -67,15 +68,16 @@ class Unfolded:
 
     def changed(self, changes: Sequence[Change]) -> "Unfolded":
         """The book with other things in any cells."""
-        if changes and repr(changes) not in self._copies:
+        key = exact(tuple(changes))
+        if changes and key not in self._copies:
             copy = Unfolded(self.calculation_with(changes), self._varied)
             if not any(self._assumed.values()):  # then no local form rests on what is changed
                 changed = {sheet for sheet, _, _ in changes}
                 kept = (name for name in self._sheets if not self.book.sheet(name).spilling)
                 copy._sheets = {name: self._sheets[name] for name in kept if name not in changed}
                 copy._needs = self._needs
-            copy._relatives, self._copies[repr(changes)] = self._relatives, copy
-        return self._copies[repr(changes)] if changes else self
+            copy._relatives, self._copies[key] = self._relatives, copy
+        return self._copies[key] if changes else self
 
     def sheet(self, name: str) -> Sheet:
         if name not in self._sheets:
