@@ -40,7 +40,7 @@ def facts() -> Json:
     """The page's phrases, the library, the exercises and the limits."""
     return {
         "version": sheetlife.__version__,
-        "wording": {lang: wording(lang, "app") for lang in LANGUAGES},
+        "wording": {lang: phrases(lang) for lang in LANGUAGES},
         "figures": list(map(_figure, sheetlife.figures())),
         "exercises": lesson.exercises(),
         "limits": {
@@ -50,6 +50,12 @@ def facts() -> Json:
             "word": boards.MAX_WORD,
         },
     }
+
+
+def phrases(lang: str) -> Json:
+    """The tables of all the screens' wording."""
+    files = (wording(lang, f"app/{name}") for name in ("frame", "workbook", "lesson", "marking"))
+    return {name: table for file in files for name, table in file.items()}
 
 
 def _figure(figure: sheetlife.Figure) -> Json:

@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import Error, expect
 
-from sheetlife.templates import TEMPLATES, wording
+from sheetlife.app import page
+from sheetlife.templates import TEMPLATES
 from tests.support.app import PATIENCE, RunningApp
 from tests.support.pages import enter, obstacles, press
 
@@ -23,7 +24,7 @@ def phrases(table, prefix=""):
 
 
 def test_every_phrase_that_the_page_names_exists():
-    english = wording("en", "app")
+    english = page.phrases("en")
     named = set(re.findall(rf'"((?:{"|".join(english)})\.[a-z_.]+)"', SOURCES))
     assert len(named) > 100
     assert named - set(dict(phrases(english))) == set()

@@ -70,17 +70,21 @@ def test_a_right_book_is_understood(seed, tmp_path):
     assert [step.after.rpartition("!")[2] for step in report.steps] == boards, stranger
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_the_verdict_on_a_spoilt_book_is_true(seed, tmp_path):
-    stranger = Stranger(random.Random(1000 + seed))
-    slip = stranger.spoil()
-    book = opened(stranger, tmp_path)
-    report, _ = check_book(book)
-    story = f"{stranger}\n{slip}\n{report}"
-    if report.verdict == "correct":
-        assert plays(stranger, book, 6), story
-    elif report.verdict == "faults":
-        assert not plays(stranger, book, 1000), story
+def test_most_spoilt_books_get_a_verdict_and_it_is_true(tmp_path):
+    unchecked = []
+    for seed in SEEDS:
+        stranger = Stranger(random.Random(1000 + seed))
+        slip = stranger.spoil()
+        book = opened(stranger, tmp_path)
+        report, _ = check_book(book)
+        story = f"{stranger}\n{slip}\n{report}"
+        if report.verdict == "correct":
+            assert plays(stranger, book, 6), story
+        elif report.verdict == "faults":
+            assert not plays(stranger, book, 1000), story
+        else:
+            unchecked.append(story)
+    assert len(unchecked) <= len(SEEDS) // 5, unchecked
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods"])

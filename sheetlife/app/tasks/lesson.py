@@ -45,7 +45,7 @@ def pack(form: Form, folder: Path, progress: Progress) -> Json:
     """The whole lesson as one zip, with a note on which of its two folders is for whom."""
     options, lesson = _options(form), folder / "lesson"
     handout = sheetlife.write_handout(lesson, progress=progress, **options)
-    note = wording(options["lang"], "app")["lesson"]["note"]
+    note = wording(options["lang"], "app/lesson")["lesson"]["note"]
     with zipfile.ZipFile(folder / "lesson.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         # With the mark and the line ends that an old Notepad needs.
         archive.writestr(note["name"], note["text"].replace("\n", "\r\n").encode("utf-8-sig"))

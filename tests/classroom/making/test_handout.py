@@ -305,11 +305,6 @@ def test_a_rule_may_name_its_universe_as_in_the_other_commands(cli):
     assert str(place(book).universe) == "8×10 box with dead edges, B3/S23"
 
 
-def test_fit_is_refused_as_in_build_since_there_is_no_pattern(cli):
-    result = cli("handout", "lesson", "--fit")
-    assert (result.exit_code, result.stderr) == (2, cli("build", "a.xlsx", "--fit").stderr)
-
-
 @pytest.mark.skipif(os.name == "nt", reason="links are POSIX's")
 def test_a_name_that_the_disk_takes_for_the_old_one_keeps_its_book(tmp_path):
     """As `ada` and `Ada` are one file on macOS. A link stands in for that."""

@@ -1,4 +1,4 @@
-// The page's language, and its phrases from wording/LANG/app.toml.
+// The page's language, and its phrases from wording/LANG/app/.
 
 import { recall, remember } from "./memory.js";
 import { facts } from "./server.js";
