@@ -115,7 +115,7 @@ def test_a_new_language_words_errors_books_and_reports(with_polish):
 def test_a_new_language_words_a_lesson_from_worksheets_to_slips(with_polish):
     assert "2 FEW" in with_polish("handout lesson --pupils 2 --exercises step --lang pl")
     assert "Not handéd in" in with_polish("mark lesson lesson/pupils")
-    for page, words in ("pupils/worksheets", "Two stéps"), ("teacher/feedback", "féédback"):
+    for page, words in ("pupils/worksheets", "Two stéps"), ("teacher/feedback", "No namé is right"):
         pdf = PdfReader(with_polish.home / "lesson" / f"{page}.pdf")
         assert words in " ".join(pdf.pages[0].extract_text().split())
 

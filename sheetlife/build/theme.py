@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 from sheetlife.errors import InputError
 from sheetlife.files import PathLike
 from sheetlife.files.decoding import read_text
-from sheetlife.messages import message
+from sheetlife.messages import fill, message
 from sheetlife.templates import TEMPLATES, wording
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -35,8 +35,8 @@ class Theme:
     phrases: Mapping[str, str]
 
     def say(self, phrase: str, **filling: object) -> str:
-        """A phrase, with its placeholders filled."""
-        return PLACEHOLDER.sub(lambda match: str(filling[match[1]]), self.phrases[phrase])
+        """A phrase, with its placeholders filled. Any other braces that a user typed stay."""
+        return PLACEHOLDER.sub(lambda it: fill(it[0], self.lang, **filling), self.phrases[phrase])
 
     def as_properties(self) -> dict[str, str]:
         """How it differs from the default, for a document to keep. See `changes_in`."""

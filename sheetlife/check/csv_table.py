@@ -10,7 +10,7 @@ from typing import TypeAlias
 from sheetlife.check.report import Report
 from sheetlife.errors import OutputError
 from sheetlife.files import PathLike, guard
-from sheetlife.messages import message
+from sheetlife.messages import fill, list_separator, message
 from sheetlife.templates import wording
 from sheetlife.workbook.read import SUFFIXES
 
@@ -38,7 +38,8 @@ def report_row(report: Report, lang: str = "en") -> dict[str, str | int]:
         words["kind"]: first.kind if first else "",
         words["cause"]: first.message if first else "",
         words["others"]: " | ".join(
-            (words["doubt"] if it in report.doubts else "{}").format(it) for it in others
+            fill(words["doubt"], lang, doubt=it) if it in report.doubts else str(it)
+            for it in others
         )[:30_000],
     }
 
@@ -62,7 +63,7 @@ def write_csv(
     table = [report_row(row, lang) if isinstance(row, Report) else row for row in rows]
     headings = list(dict.fromkeys(heading for row in table for heading in row))
     text = io.StringIO()
-    writer = csv.writer(text, delimiter=wording(lang, "marking")["csv"]["separator"])
+    writer = csv.writer(text, delimiter=list_separator(lang))
     writer.writerow(map(_kept_as_text, headings))
     writer.writerows([_kept_as_text(row.get(heading, "")) for heading in headings] for row in table)
     content = text.getvalue().encode("utf-8-sig", "replace")

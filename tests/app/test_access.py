@@ -85,7 +85,7 @@ def test_only_the_pages_files_and_a_jobs_own_are_served(app):
     made = app.request("GET", f"api/jobs/{key}/life.gif")
     assert (made.status, made.headers["Content-Disposition"]) == (200, "attachment")
     for path in (
-        "../wording/en/app.toml",
+        "../wording/en/app/frame.toml",
         "%2E%2E/%2E%2E/pyproject.toml",
         "..%5C..%5Cpyproject.toml",
     ):

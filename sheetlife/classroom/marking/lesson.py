@@ -22,7 +22,7 @@ from sheetlife.feedback import Progress, no_progress
 from sheetlife.files import PathLike, guard
 from sheetlife.handins import Paths, collect
 from sheetlife.messages import message
-from sheetlife.templates import wording
+from sheetlife.templates import require_language
 
 
 def mark_lesson(
@@ -40,7 +40,7 @@ def mark_lesson(
     by default the lesson's `teacher`. A gradebook that is there already keeps its earlier results,
     and all that the teacher has typed. `force` writes it though it is open, or another lesson's.
     """
-    wording(lang or "en", "marking")  # refuses an unknown language
+    require_language(lang or "en")
     saved, usual_folder = open_lesson(lesson)
     folder = usual_folder if out is None else Path(out)
     if folder.exists():

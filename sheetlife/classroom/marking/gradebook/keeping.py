@@ -17,7 +17,7 @@ from sheetlife.classroom.marking.gradebook.columns import (
 )
 from sheetlife.classroom.marking.gradebook.entering import RowValues
 from sheetlife.classroom.marking.gradebook.memory import Memory, checksums, recall, remember
-from sheetlife.classroom.marking.phrases import Translations, say, translations
+from sheetlife.classroom.marking.phrases import Translations, translation, translations
 from sheetlife.errors import InputError, OutputError
 from sheetlife.feedback import notices
 from sheetlife.files import guard, read_bytes
@@ -86,7 +86,7 @@ class OpenGradebook:
             kept = self._enter(number, points, written)
             all_notes[number] += self._disagreements({it: points[it] for it in kept})
             all_notes[number] += self._texts_for_points(number)
-            text = " ".join(note[memory.lang] for note in all_notes[number])
+            text = " ".join(translation(note, memory.lang) for note in all_notes[number])
             self._enter(number, {"notes": text or None}, written)
         memory.pupils, memory.best = checksums(self._lesson), dict(best)
         return all_notes
@@ -170,7 +170,7 @@ class OpenGradebook:
             titles = {item.key: item.title(lang) for item in self._lesson.rubric}
             titles[DEDUCTED] = wording(lang, "marking")["gradebook"]["columns"][DEDUCTED]
             listed = ", ".join(f"{titles[column]} {points}" for column, points in ours.items())
-            return str(say("notes.overruled", lang, points=listed))
+            return str(message("notes.overruled", lang, points=listed))
 
         ours = {column: it for column, it in overruled.items() if isinstance(it, int)}
         return [{lang: note(lang) for lang in LANGUAGES}] if ours else []
@@ -182,7 +182,7 @@ class OpenGradebook:
         cells = [table.cell(row, key) for key in keys if key in table.cols]
         unchecked = wording(self.own_lang, "marking")["statuses"]["unchecked"]
         return [
-            translations(say("notes.no_number", column=column_letters(cell.col), text=text))
+            translations(message("notes.no_number", column=column_letters(cell.col), text=text))
             for cell in cells
             if isinstance(text := table.typed(cell), str) and text != unchecked
         ]
