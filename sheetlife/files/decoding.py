@@ -1,20 +1,16 @@
-"""Text from the bytes of a file, however it was saved."""
+"""Text from the bytes of a file, however it was saved. Only this module knows chardet."""
 
-import codecs
-from contextlib import suppress
+from collections.abc import Sequence
 
 from sheetlife.errors import InputError
 from sheetlife.files import PathLike, read_bytes
 from sheetlife.messages import message
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKED_ENCODINGS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+"""These are told for certain. Any other encoding is a guess."""
+
+_USUAL = (*UNICODE, "cp1251")
+"""A pattern or a theme has too few words to choose between code pages by."""
 
 
 def read_text(path: PathLike, *, limit: int) -> str:
@@ -22,30 +18,28 @@ def read_text(path: PathLike, *, limit: int) -> str:
     return decode(read_bytes(path, limit=limit), str(path))
 
 
-def decode(data: bytes, source: str, code_page: str = "cp1251") -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or else the code page, with every line ending a newline."""
-    with suppress(UnicodeDecodeError):
-        text = data.decode(unicode_encoding(data) or code_page)
-        if "\0" not in text:
-            # DOS editors end a file with Ctrl-Z.
-            return with_newlines(text.removesuffix("\x1a"))
-    raise InputError(message("decoding.not_text", source=source))
-
-
-def unicode_encoding(data: bytes) -> str | None:
-    """The form of Unicode that the bytes are in; None if they are in a code page, or no text."""
-    for mark, encoding in _MARKED_ENCODINGS.items():
-        if data.startswith(mark):
-            return encoding
-    # Unmarked UTF-16 shows in every other byte: 0 in Latin, and 4 in Cyrillic.
-    for encoding, high in ("utf-16-le", data[1:4096:2]), ("utf-16-be", data[:4096:2]):
-        if 2 * (high.count(0) + high.count(4)) > len(high):
-            return encoding
+def decode(data: bytes, source: str, encoding: str | None = None) -> str:
+    """Text from Unicode or Windows-1251, or else `encoding`, with every line ending a newline."""
+    encoding = encoding or encoding_of(data, _USUAL)
+    if encoding is None:
+        raise InputError(message("decoding.not_text", source=source))
     try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return None
-    return "utf-8"
+        return with_newlines(data.decode(encoding).removesuffix("\x1a"))
+    except UnicodeDecodeError:  # it is cut short, or belies its byte order mark
+        raise InputError(message("decoding.not_text", source=source)) from None
+
+
+def encoding_of(data: bytes, among: Sequence[str] | None = None) -> str | None:
+    """The likeliest encoding, of all or of those given. None if the bytes are no text."""
+    import chardet
+
+    return chardet.detect(
+        data.removesuffix(b"\x1a"),  # DOS editors end a file with Ctrl-Z
+        max_bytes=len(data) + 1,
+        include_encodings=among,
+        no_match_encoding=None,
+        compat_names=False,
+    )["encoding"]
 
 
 def with_newlines(text: str) -> str:

@@ -122,7 +122,9 @@ class _Collector:
 
 def _readable(name: str) -> str:
     """A zip from Windows that was unpacked elsewhere may leave names in its old encoding."""
-    return names.printable(names.decoded([os.fsencode(name)])[0])
+    if not name.isprintable():  # the system could not read it
+        [name] = names.decoded([os.fsencode(name)])
+    return names.printable(name)
 
 
 def _walk(folder: Path, seen: set[str]) -> Iterator[tuple[Path, OSError | None]]:

@@ -3,9 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
-from contextlib import suppress
-from itertools import pairwise
 
+from sheetlife.files.decoding import encoding_of
 from sheetlife.workbook.read import SUFFIXES
 
 _WORKBOOKS = (*SUFFIXES, ".xls", ".xlsb", ".fods", ".numbers")
@@ -14,7 +13,7 @@ _WORKBOOKS = (*SUFFIXES, ".xls", ".xlsb", ".fods", ".numbers")
 _HIDDEN = ("~$", ".", "__macosx")
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini")
 
-_OLD_ENCODINGS = ("cp866", "cp850", "cp1251")
+_ENCODINGS = ("utf-8", "cp866", "cp850", "cp1251")
 """Windows zips names in its DOS code page, Russian or Western, and does not say which."""
 
 
@@ -47,19 +46,6 @@ def printable(name: str) -> str:
 
 def decoded(names: Sequence[bytes]) -> list[str]:
     """Names that one program wrote, in the encoding that makes the most sense of them all."""
-    with suppress(UnicodeDecodeError):
-        return [name.decode("utf-8") for name in names]
-    readings = ([name.decode(code, "replace") for name in names] for code in _OLD_ENCODINGS)
-    return min(readings, key=lambda reading: _oddities("/".join(reading)))
-
-
-def _oddities(text: str) -> int:
-    """Signs that nobody types, and neighbouring letters that no word has."""
-    signs = sum(not (sign.isascii() or sign.isalpha() or sign == "№") for sign in text)
-    pairs = [pair for pair in pairwise(text) if "".join(pair).isalpha()]
-    mixed = sum(_is_cyrillic(first) != _is_cyrillic(second) for first, second in pairs)
-    return signs + mixed + sum(first.islower() and second.isupper() for first, second in pairs)
-
-
-def _is_cyrillic(letter: str) -> bool:
-    return "Ѐ" <= letter <= "ӿ"
+    telling = b"\n".join(name for name in names if not name.isascii())
+    encoding = encoding_of(telling, _ENCODINGS) if telling else None
+    return [name.decode(encoding or "utf-8", "replace") for name in names]

@@ -18,7 +18,7 @@ from sheetlife.formula.addresses import Area, Cell, parse_place
 from sheetlife.formula.book import Book
 from sheetlife.formula.evaluation import Calculation
 from sheetlife.formula.syntax.printing import spell
-from sheetlife.formula.syntax.tree import Node, Value
+from sheetlife.formula.syntax.tree import Node, Value, exact
 from sheetlife.messages import message
 from sheetlife.workbook.read import read_workbook
 from sheetlife.workbook.read.package import Package
@@ -79,7 +79,7 @@ class Editor:
                 self._ask_to_recalculate()
             for place, cell in enumerate(map(Cell, rows.tolist(), cols.tolist())):
                 value = None if failed[place] else values.item(place)
-                if repr(value) != repr(sheet.stored_at(cell)):  # TRUE is not 1
+                if exact(value) != exact(sheet.stored_at(cell)):
                     self._store(sheet.name, cell, value)
 
     def book(self) -> Book:

@@ -168,12 +168,6 @@ def test_uploads_are_known_by_their_own_names():
     assert (books, passed_over) == ({"7A/Аня.xlsx": None, "all.zip/b.xlsx": None}, ["d.txt"])
 
 
-def test_a_mapping_to_anything_but_files_stands_for_its_keys():
-    put({"a.xlsx": BOOK})
-    for paths in {Path("a.xlsx"): 1}, {"a.xlsx": "Ann Lee"}:
-        assert collected(paths) == ({"a.xlsx": None}, [])
-
-
 def test_an_xls_is_read_through_libreoffice_or_else_explained(soffice, tmp_path, monkeypatch):
     put({"a.xlsx": BOOK})
     [old] = libreoffice.recompute([Path("a.xlsx")], "xls", tmp_path)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sheetlife.classroom.class_list import lines
-from sheetlife.classroom.class_list.code_pages import guess_code_page
 from sheetlife.classroom.class_list.rows import (
     HEADER_WITHIN,
     ListRow,
@@ -17,7 +16,7 @@ from sheetlife.classroom.class_list.rows import (
 from sheetlife.errors import InputError, LimitError
 from sheetlife.feedback import notices
 from sheetlife.files import PathLike, read_bytes
-from sheetlife.files.decoding import decode, unicode_encoding, with_newlines
+from sheetlife.files.decoding import UNICODE, decode, encoding_of, with_newlines
 from sheetlife.handins import HandIn
 from sheetlife.handins.converting import is_convertible
 from sheetlife.messages import message
@@ -28,6 +27,7 @@ MAX_NAME = 100
 
 _LONGEST_FILE = 1 << 20
 _PARTS_OF_A_NAME = 3
+_NAMES_SHOWN = 5
 _NUMBERING = re.compile(r"^(?:\d{1,3}(?:[.),]\s*|\s+)|[-–—•*]\s+)(?=[^\W\d])")
 _DOCUMENT = re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0|%PDF-")
 _MARKUP = re.compile(r"\s*(?:\{\\rtf|<(?:\?xml|!doctype|html|head|meta|body|table)\b)", re.I)
@@ -50,10 +50,15 @@ def parse_class_list(content: str | bytes, source: str | None = None) -> list[st
     source = source or message("class_list.the_list")
     if len(content) > _LONGEST_FILE:
         raise LimitError(message("class_list.too_long", source=source, limit=_LONGEST_FILE))
-    text = with_newlines(content) if isinstance(content, str) else _decoded(content, source)
-    if _MARKUP.match(text):
+    if isinstance(content, str):
+        return _names_in_text(with_newlines(content), source)
+    if _DOCUMENT.match(content):
         raise InputError(message("class_list.document", source=source))
-    return _names(rows_of_text(text, source), source)
+    encoding = encoding_of(content)
+    names = _names_in_text(decode(content, source, encoding), source)
+    if encoding not in UNICODE:
+        _show_guessed([name for name in names if not name.isascii()], source)
+    return names
 
 
 def tidy_name(name: str) -> str:
@@ -64,12 +69,19 @@ def tidy_name(name: str) -> str:
     return name
 
 
-def _decoded(content: bytes, source: str) -> str:
-    if _DOCUMENT.match(content):
+def _names_in_text(text: str, source: str) -> list[str]:
+    if _MARKUP.match(text):
         raise InputError(message("class_list.document", source=source))
-    if unicode_encoding(content) or b"\0" in content:
-        return decode(content, source)
-    return decode(content, source, guess_code_page(content, source))
+    return _names(rows_of_text(text, source), source)
+
+
+def _show_guessed(names: list[str], source: str) -> None:
+    """Shows names whose code page was guessed. If most lack a first capital, it was misguessed."""
+    if 2 * sum(name[0].isupper() for name in names) < len(names):
+        raise InputError(message("class_list.unknown_code_page", source=source))
+    if names:
+        shown = ", ".join(names[:_NAMES_SHOWN])
+        notices.warning(message("class_list.guessed_code_page", source=source, names=shown))
 
 
 def _names(rows: list[ListRow], source: str) -> list[str]:
