@@ -1,10 +1,8 @@
-"""`sheetlife build` beside plain cell-by-cell scripts, and beside merely compressing its XML."""
+"""`sheetlife build` beside plain cell-by-cell scripts."""
 
 import sys
-import time
-import zipfile
 
-from benchmarks.harness import PEERS, SHEETLIFE, Comparison, Cost, measure
+from benchmarks.harness import PEERS, SHEETLIFE, Comparison, measure
 
 SIZES = [(50, 100, 10), (50, 100, 50), (50, 100, 100)]
 LIBRARIES = {"xlsx": "openpyxl", "ods": "odfpy"}
@@ -19,17 +17,3 @@ def compare(folder):
             ours = measure(*SHEETLIFE, "build", *size, "--random", 0.35, "--seed", 1, book, runs=5)
             peer = measure(sys.executable, PEERS / "plain_book.py", rows, cols, generations, plain)
             yield Comparison(work, ours, f"plain {library}", peer)
-            if generations == 50:
-                yield Comparison(work, ours, "only compressing its XML", compressing(book))
-
-
-def compressing(book):
-    """The floor: what our own compressor takes for the book's parts, when they are in memory."""
-    from sheetlife.workbook.write.package import Part, write_package
-
-    with zipfile.ZipFile(book) as archive:
-        parts = [Part(name, [archive.read(name)]) for name in archive.namelist()]
-    with book.with_suffix(".zip").open("wb") as file:
-        began = time.perf_counter()
-        write_package(file, parts)
-        return Cost(time.perf_counter() - began)

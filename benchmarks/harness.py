@@ -7,15 +7,12 @@ import subprocess
 import sys
 import threading
 import time
-import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
 SHEETLIFE = [sys.executable, "-m", "sheetlife"]
 PEERS = Path(__file__).with_name("peers")
 """Holds the plain scripts that we are measured beside."""
-RELEASE = "75e410c"
-"""The commit of 1.0.0. It is taken from this checkout's history."""
 
 
 class Cost(NamedTuple):
@@ -44,17 +41,6 @@ class Comparison(NamedTuple):
         prefix = bound.get((self.ours.finished, self.peer.finished), "")
         ratio = f"{prefix}{self.peer.seconds / self.ours.seconds:.2f}×"
         return f"| {self.work} | {self.ours} | {self.peer_name} | {self.peer} | {ratio} |"
-
-
-def released(folder):
-    """The command that runs release 1.0.0, which is unpacked into `folder`."""
-    source, release = folder / "release.zip", folder / "release"
-    archive = ["git", "archive", "-o", source, RELEASE, "sheetlife", "templates"]
-    subprocess.run(archive, cwd=Path(__file__).parents[1], check=True)
-    with zipfile.ZipFile(source) as files:
-        files.extractall(release)
-    subprocess.run([sys.executable, "-m", "compileall", "-q", release], check=True)
-    return ["env", f"PYTHONPATH={release}", sys.executable, "-P", "-m", "sheetlife"]
 
 
 def measure(*command, runs=3, limit=600, exit_codes=(0,)) -> Cost:

@@ -1,9 +1,9 @@
-"""`recompute` of the default book, and many small changes through `open_workbook`."""
+"""Many small changes of the default book through `open_workbook`, beside `recompute` for each."""
 
 import subprocess
 import sys
 
-from benchmarks.harness import SHEETLIFE, Comparison, Cost, measure, released
+from benchmarks.harness import SHEETLIFE, Comparison, Cost
 
 CHANGES = 100
 EACH_CHANGE = """
@@ -24,9 +24,6 @@ def compare(folder):
     book = folder / "default.xlsx"
     soup = ["--rows", "50", "--cols", "100", "--random", "0.35", "--seed", "1"]
     subprocess.run([*SHEETLIFE, "build", *soup, book], check=True, capture_output=True)
-    command = "recompute", book, "--sheet", "10i"
-    ours, theirs = (measure(*it, *command, runs=5) for it in (SHEETLIFE, released(folder)))
-    yield Comparison("`recompute`, 50×100×10", ours, "release 1.0.0", theirs)
     for kind, what in (("cell", "a cell of the start"), ("rule", "the rule")):
         ours, theirs = (_seconds(book, way, kind) for way in ("open", "recompute"))
         work = f"{CHANGES} changes of {what}, by `open_workbook`"
