@@ -7,28 +7,30 @@ The result is FOLDER/sheetlife, for the system that this runs on. FOLDER is `dis
 """
 
 import argparse
-import importlib.metadata
+import ast
 import shutil
 import sys
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import PyInstaller.__main__
-from packaging.requirements import Requirement
+from licences import write_licences
 from PIL import Image, ImageDraw
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 
-IMPORTED_BY_NAME = ["pysat", "typst"]
+IMPORTED_BY_NAME = ["chardet", "pysat", "typst"]
 UNUSED = [
     "IPython",
     "lxml",
     "matplotlib",
     "mypy",
     "pandas",
+    "py",
+    "pytest",
+    "readline",  # under the GPL
     "rich",
     "scipy",
     "setuptools",
@@ -54,12 +56,15 @@ def data() -> Iterator[str]:
         yield f"{stub}:{stub.parent.relative_to(ROOT)}"
 
 
-def libraries() -> Iterator[str]:
-    """Our dependencies. Their metadata goes along, since it holds their licences."""
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    for library in map(Requirement, project["dependencies"]):
-        if library.name not in UNUSED and (not library.marker or library.marker.evaluate()):
-            yield importlib.metadata.distribution(library.name).name  # fails if it is missing
+def packed_files(work: Path) -> set[Path]:
+    """Where each module, library and data file of the build came from, by PyInstaller's lists."""
+    lists = [
+        ast.literal_eval((work / f"{stage}-00.toc").read_text("utf-8"))[-1]
+        for stage in ("PYZ", "COLLECT")
+    ]
+    sources = {Path(source) for entries in lists for _, source, _ in entries if source}
+    ours = (work, ROOT / "sheetlife", ROOT / "templates")
+    return {it for it in sources if it.is_absolute() and not any(map(it.is_relative_to, ours))}
 
 
 def draw_icon(path: Path) -> None:
@@ -83,16 +88,18 @@ def make_folder(destination: Path) -> Path:
             *("--name=sheetlife", "--noconfirm", "--noupx", "--log-level=WARN"),
             *(f"--distpath={destination}", f"--workpath={scratch}", f"--specpath={scratch}"),
             f"--paths={ROOT}",
+            f"--additional-hooks-dir={HERE / 'hooks'}",
             *(f"--hidden-import={module}" for module in modules()),
             *(f"--collect-submodules={library}" for library in IMPORTED_BY_NAME),
+            "--collect-data=chardet",
             *(f"--exclude-module={library}" for library in UNUSED),
-            *(f"--recursive-copy-metadata={library}" for library in libraries()),
             *(f"--add-data={pair}" for pair in data()),
         ]
         if sys.platform in ("win32", "darwin"):
             draw_icon(icon := Path(scratch, "icon.png"))
             options += ["--windowed", f"--icon={icon}"]
         PyInstaller.__main__.run([*options, str(HERE / "start.py")])
+        write_licences(folder / "licences", packed_files(Path(scratch, "sheetlife")))
     shutil.copy(ROOT / "LICENSE", folder / "LICENSE.txt")
     shutil.copy(HERE / "Read me.txt", folder)
     return folder
