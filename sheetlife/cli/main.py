@@ -24,6 +24,8 @@ from sheetlife.errors import SheetlifeError
 class _Commands(click.Group):
     def main(self, args: Sequence[str] | None = None, *more: Any, **settings: Any) -> Any:
         with speaking(sys.argv[1:] if args is None else args), translating_click():
+            # On Windows click would read `life[1].xlsx` as a wildcard, and open `life1.xlsx`.
+            settings["windows_expand_args"] = False
             return click.Group.main(translated(self, "sheetlife"), args, *more, **settings)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -108,8 +110,6 @@ def tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports alone set the collector off hundreds of times, and it finds nothing.
     gc.set_threshold(100_000)
-    # Once it has freed a block this large, glibc reuses smaller ones instead of mapping each anew.
-    bytes(16_000_000)
 
 
 def main() -> None:

@@ -23,9 +23,7 @@ rule = click.option(
     "--rule", metavar="RULE", help="Such as B36/S23, HighLife or hex.  [default: B3/S23]"
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-force = click.option(
-    "--force", is_flag=True, help="Replace a workbook even if it may hold someone's work."
-)
+force = click.option("--force", is_flag=True, help="Replace any file, and keep no copy.")
 endless = click.option(
     "--endless", is_flag=True, help="Make a workbook that plays a generation for each press of F9."
 )

@@ -14,7 +14,7 @@ from sheetlife.life.motion import MotionWatch, Spaceship
 from sheetlife.life.universe import Board, Colony
 from sheetlife.messages import message
 
-PATIENCE = 100_000
+GENERATION_LIMIT = 100_000
 """Generations after which a game that was to be run to its end is called undecided."""
 
 
@@ -45,7 +45,7 @@ def run(
     generations: int | None = None,
     *,
     stop_at_edge: bool = False,
-    limit: int = PATIENCE,
+    limit: int = GENERATION_LIMIT,
     watch: Callable[[int, Board], None] | None = None,
 ) -> Game:
     """Play exactly `generations`, or else until the game ends, but at most `limit`.

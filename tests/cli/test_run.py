@@ -1,10 +1,12 @@
 import io
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+import sheetlife
 from sheetlife import Colony, Rule, Universe, place
 from sheetlife.cli.drawing import draw, draw_to_fit
 from tests.support.boards import picture
@@ -35,7 +37,8 @@ def test_a_run_of_a_given_length_succeeds_whatever_the_fate(cli):
 
 
 def test_a_game_that_outlasts_the_limit_is_undecided(cli, monkeypatch):
-    monkeypatch.setattr("sheetlife.life.game.PATIENCE", 399)
+    """The glider needs 400 generations to come home."""
+    monkeypatch.setattr(sheetlife, "run", partial(sheetlife.run, limit=399))
     assert cli("run", "glider").exit_code == 3
 
 

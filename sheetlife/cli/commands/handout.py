@@ -77,7 +77,6 @@ def _words(context: click.Context, option: click.Parameter, given: tuple[str, ..
 @options.rule
 @options.edges()
 @options.force
-@click.option("--fit", is_flag=True, hidden=True)
 def command(
     folder: str,
     names: str | None,
@@ -85,7 +84,6 @@ def command(
     seed: int | None,
     exercises: list[str],
     copy_templates: bool,
-    fit: bool,
     **lesson: Any,
 ) -> None:
     """Write a lesson to FOLDER, with a different variant for each pupil.
@@ -103,8 +101,6 @@ def command(
     from sheetlife.classroom import copy_handout_templates, read_class_list, write_handout
     from sheetlife.messages import message
 
-    if fit:
-        raise click.UsageError(message("handout.fit"))
     if copy_templates:
         copy_handout_templates(folder, force=lesson["force"])
         console.say(message("handout.copied", folder=folder))

@@ -63,7 +63,7 @@ def command(
     """
     from sheetlife import place, run
     from sheetlife.cli.drawing import draw_to_fit
-    from sheetlife.life.game import PATIENCE
+    from sheetlife.life.game import GENERATION_LIMIT
     from sheetlife.messages import message
     from sheetlife.patterns import require_savable
 
@@ -82,11 +82,10 @@ def command(
     if watch and not on_terminal:
         console.notice(message("run.cannot_watch"))
     start = place(*patterns, **universe)
-    watching = (
-        _animation(start.universe) if watch and on_terminal else _bar(generations or PATIENCE)
-    )
+    most_played = generations or GENERATION_LIMIT
+    watching = _animation(start.universe) if watch and on_terminal else _bar(most_played)
     with watching as show:
-        game = run(start, generations, stop_at_edge=stop_at_edge, limit=PATIENCE, watch=show)
+        game = run(start, generations, stop_at_edge=stop_at_edge, watch=show)
     if output:
         _write(output, start, game, strip=strip, endless=endless, lang=lang, force=force)
     if as_json:
