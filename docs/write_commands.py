@@ -1,4 +1,4 @@
-"""Rewrites the second half of `commands.md` from `--help`: python docs/write_commands.py"""
+"""Rewrites the table of commands in `commands.md` from `--help`: python docs/write_commands.py"""
 
 from pathlib import Path
 
@@ -7,21 +7,23 @@ import click
 from sheetlife.cli.main import program
 
 PAGE = Path(__file__).with_name("commands.md")
-MARK = "<!-- The rest is written by write_commands.py, from --help. -->\n"
+MARK = "<!-- The rest is written by write_commands.py. -->\n"
 
 
-def reference():
-    root = click.Context(
-        program, info_name="sheetlife", terminal_width=110, **program.context_settings
-    )
+def table():
+    root = click.Context(program)
+    yield "\n| Command | Does | Options |\n|---|---|---|\n"
     for name in program.list_commands(root):
         command = program.get_command(root, name)
-        shown = command.get_help(click.Context(command, root, name))
-        yield f"\n## {name}\n\n```text\n{shown}\n```\n"
+        arguments = command.collect_usage_pieces(click.Context(command, root))[1:]
+        usage = " ".join([name, *arguments]).replace("|", r"\|")
+        options = [it for it in command.params if isinstance(it, click.Option)]
+        flags = " ".join(flag for it in options for flag in it.opts + it.secondary_opts)
+        yield f"| `{usage}` | {command.get_short_help_str(100)} | `{flags}` |\n"
 
 
 def page():
-    return PAGE.read_text("utf-8").partition(MARK)[0] + MARK + "".join(reference())
+    return PAGE.read_text("utf-8").partition(MARK)[0] + MARK + "".join(table())
 
 
 if __name__ == "__main__":

@@ -1,4 +1,13 @@
-"""A workbook that plays for ever: each recalculation, such as a press of F9, is a generation."""
+"""A workbook that plays for ever: each recalculation, such as a press of F9, is a generation.
+
+`steps` computes the boards, `memory` carries them from press to press, and `watch` shows them.
+Only the memory's codes and a clock refer to themselves. The document allows one iteration, and
+one `0*RAND()` makes F9 recalculate them. Excel is said to iterate sheet by sheet, by tab or by
+name, so the sheets are in the same order both ways.
+
+A simpler book, whose every cell holds its own value and follows a clock, falls behind its
+generation number as soon as anything is typed.
+"""
 
 from sheetlife.build.endless.steps import steps_sheet
 from sheetlife.build.endless.watch import watch_names, watch_sheet

@@ -1,4 +1,8 @@
-"""Packs each board into a column of numbers, a bit a cell."""
+"""Packs each board into a column of numbers, a bit a cell.
+
+The overview unpacks these codes to show a generation, and compares them to reach its verdict. So
+the verdict is exact, nothing is volatile, and the formulas grow only in step with the generations.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
