@@ -2,7 +2,7 @@
 
 The rule is written as a logical formula, and CaDiCaL looks for cells that satisfy it. Effort is
 measured in the solver's conflicts; the clock can only stop a search. Work on several cores has its
-own random numbers and is taken in a fixed order, so a seed gives one answer on any machine.
+own random numbers and is taken in a fixed order, so the number of cores changes no answer.
 
     solver/    The rule at one cell as forbidden neighbourhoods, with no helper variables.
     guessing/  Generalised belief propagation, slowly frozen into a board with few mistakes.

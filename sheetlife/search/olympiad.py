@@ -5,7 +5,6 @@
 """
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -57,20 +56,6 @@ def judge_olympiad(task: str, answer: str, *, source: str = "LIFE.IN") -> Judgem
         size, wanted = ("{}×{}".format(*each.universe.shape) for each in (colony, question))
         return Judgement(False, message("olympiad.wrong_size", size=size, wanted=wanted))
     return question.judge(colony)
-
-
-def is_our_answer(data: bytes) -> bool:
-    """Whether `solve_olympiad` gives just this for some task, so that it holds nobody's work."""
-    answer = data.decode("latin-1").replace("\r\n", "\n")
-    if answer == f"{NOT_POSSIBLE}\n":
-        return True
-    with suppress(InputError):
-        colony = _read_board(answer)
-        universe = colony.universe
-        child = Colony(universe, universe.step(colony.board))
-        tasks = str(child), f"{universe.rows} {universe.cols} 0"
-        return any(solve_olympiad(task) == answer for task in tasks)
-    return False
 
 
 @dataclass(frozen=True)
