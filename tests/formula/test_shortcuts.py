@@ -72,6 +72,13 @@ def formula_cells(computing):
     return {cell: own.formula_at(cell) for cell in cells if own.formula_at(cell)}
 
 
+def test_most_cells_of_the_random_sheets_have_a_value():
+    """Or the tests below would only compare one refusal with another."""
+    sheets = [calculation(sheet(random.Random(seed))) for seed in range(30)]
+    failures = [each.failure("s", cell) for each in sheets for cell in formula_cells(each)]
+    assert failures.count(None) > len(failures) / 2
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_fill_gives_what_its_cells_give_one_by_one(seed):
     cells = sheet(random.Random(seed))

@@ -30,8 +30,20 @@ def test_a_running_total_is_the_total_of_the_rows_so_far(call, dialect, monkeypa
         assert same(*results)
 
 
-@pytest.mark.parametrize("call", [*(f"{name}(A$1:A1)" for name in TOTALS), "COUNTIF(A$1:A1,1)"])
-def test_a_long_column_of_formulas_is_read_once(call, monkeypatch):
+@pytest.mark.parametrize(
+    ("call", "total"),
+    [
+        ("SUM(A$1:A1)", 600),
+        ("AVERAGE(A$1:A1)", 1),
+        ("MIN(A$1:A1)", 0),
+        ("MAX(A$1:A1)", 2),
+        ("PRODUCT(A$1:A1)", 0),
+        ("COUNT(A$1:A1)", 600),
+        ("COUNTA(A$1:A1)", 600),
+        ("COUNTIF(A$1:A1,1)", 200),
+    ],
+)
+def test_a_long_column_of_formulas_is_read_once(call, total, monkeypatch):
     sizes, read = [], Scheduler.read
 
     def noting(*arguments):
@@ -40,7 +52,7 @@ def test_a_long_column_of_formulas_is_read_once(call, monkeypatch):
         return values
 
     monkeypatch.setattr(Scheduler, "read", noting)
-    at(calculation({"A1:A600": "=MOD(ROW(),3)", "B1:B600": f"={call}"}), "B600")
+    assert at(calculation({"A1:A600": "=MOD(ROW(),3)", "B1:B600": f"={call}"}), "B600") == total
     assert sum(sizes) == 600
 
 
