@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from sheetlife.errors import InputError
@@ -39,7 +39,7 @@ class Book:
     source: str
     """What messages call it."""
     loaders: Mapping[str, Callable[[], Sheet]]
-    """By sheet name, in order. A sheet is read only once it is needed."""
+    """By sheet name, in order. A loader may read its sheet when first called, and keeps it."""
     names: Mapping[tuple[str | None, str], Node] = field(default_factory=dict)
     """By the sheet that owns the name, or None for the workbook, and the name in capitals."""
     tables: Mapping[str, Table] = field(default_factory=dict)
@@ -52,7 +52,6 @@ class Book:
     """Whether each result is cut to the digits that its cell's format shows."""
     lease: Lease = field(default_factory=Lease)
     """Keeps the texts that are computed from it."""
-    _loaded: dict[str, Sheet] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def sheet_names(self) -> list[str]:
@@ -63,15 +62,13 @@ class Book:
         return self._spellings.get(sheet.casefold())
 
     def sheet(self, name: str) -> Sheet:
-        if name in self._loaded:
-            return self._loaded[name]
-        found = self.find(name)
+        found = name if name in self.loaders else self.find(name)
         if found is None:
             listed = ", ".join(self.sheet_names[:15]) + ", …" * (len(self.loaders) > 15)
             raise InputError(
                 message("formula.no_sheet", source=self.source, name=name, listed=listed)
             )
-        return self._load(found)
+        return self.loaders[found]()
 
     def meaning(self, name: Name, seen_from: str | None) -> Node | None:
         """A name's definition. A sheet's own name hides the workbook's."""
@@ -79,41 +76,11 @@ class Book:
         return self.names.get((owner, word)) or self.names.get((None, word))
 
     def with_sheet(self, sheet: Sheet) -> Self:
-        return self._copy(self.names, {**self._loaded, sheet.name: sheet})
+        return replace(self, loaders={**self.loaders, sheet.name: lambda: sheet})
 
     def with_names(self, names: Mapping[tuple[str | None, str], Node]) -> Self:
-        return self._copy(names, self._loaded)
-
-    def _copy(self, names: Mapping[tuple[str | None, str], Node], known: dict[str, Sheet]) -> Self:
-        """A copy that shares the unread sheets, so the file is not read a second time."""
-        loaders = {name: _Shared.of(self, name) for name in self.loaders}
-        loaders |= {name: _Shared(partial(_itself, sheet)) for name, sheet in known.items()}
-        return replace(self, loaders=loaders, names=names)
+        return replace(self, names=names)
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
         return {name.casefold(): name for name in self.loaders}
-
-    def _load(self, name: str) -> Sheet:
-        if name not in self._loaded:
-            self._loaded[name] = self.loaders[name]()
-        return self._loaded[name]
-
-
-@dataclass(frozen=True)
-class _Shared:
-    """A loader that copies of a book may pass on as it is, so that they form no long chain."""
-
-    load: Callable[[], Sheet]
-
-    @staticmethod
-    def of(book: Book, name: str) -> "_Shared":
-        loader = book.loaders[name]
-        return loader if isinstance(loader, _Shared) else _Shared(partial(book.sheet, name))
-
-    def __call__(self) -> Sheet:
-        return self.load()
-
-
-def _itself(sheet: Sheet) -> Sheet:
-    return sheet

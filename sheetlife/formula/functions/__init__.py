@@ -38,16 +38,11 @@ def _family(module: str) -> Mapping[str, Function]:
 class _Functions(Mapping[str, Function]):
     """By name, in English capitals. A workbook of IF and SUM does not wait for the rest to load."""
 
-    def __init__(self) -> None:
-        self._found: dict[str, Function] = {}
-
     def __getitem__(self, name: str) -> Function:
-        if name not in self._found:
-            for family in map(_family, _FAMILIES):
-                if name in family:
-                    self._found[name] = family[name]
-                    break
-        return self._found[name]
+        for family in map(_family, _FAMILIES):
+            if name in family:
+                return family[name]
+        raise KeyError(name)
 
     def __iter__(self) -> Iterator[str]:
         return (name for module in _FAMILIES for name in _family(module))

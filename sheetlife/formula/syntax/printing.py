@@ -89,69 +89,69 @@ OPENFORMULA = Spelling(
 """What .ods stores."""
 
 
-def spell(formula: Node, here: Cell, dialect: Spelling = EXCEL) -> str:
+def spell(formula: Node, here: Cell, spelling: Spelling = EXCEL) -> str:
     """The formula's text in the cell `here`, without the leading `=`."""
 
     def own(leaf: Node) -> Node:
         return Constant(leaf.literals.get(here)) if isinstance(leaf, Varying) else leaf
 
     formula = with_leaves(formula, own)
-    return "".join(_placed(piece, here) for piece in pieces(formula, dialect))
+    return "".join(_placed(piece, here) for piece in pieces(formula, spelling))
 
 
-def pieces(node: Node, dialect: Spelling, context: int = 0) -> Iterator[Piece]:
+def pieces(node: Node, spelling: Spelling, context: int = 0) -> Iterator[Piece]:
     """The text of a node, in brackets if it binds less tightly than its `context` needs."""
     if _precedence(node) < context:
         yield "("
-        yield from pieces(node, dialect)
+        yield from pieces(node, spelling)
         yield ")"
         return
     match node:
         case Constant(value):
-            yield literal(value, dialect)
+            yield literal(value, spelling)
         case Name(name, _, True):
             yield f"[{name}]"
         case Varying(literals):
-            yield literal(next(iter(literals.values())), dialect)
+            yield literal(next(iter(literals.values())), spelling)
         case Intersect(operand, implied):
             yield "" if implied else "@"
-            yield from pieces(operand, dialect, context if implied else _UNARY_PRECEDENCE)
+            yield from pieces(operand, spelling, context if implied else _UNARY_PRECEDENCE)
         case TableRef():
-            yield spell_table(node, dialect.separator)
+            yield spell_table(node, spelling.separator)
         case SheetSpan(first, last, cells):
             plain = quoted(first) == first and quoted(last) == last
-            yield f"{first}:{last}!" if plain else dialect.sheet_prefix(f"{first}:{last}")
-            yield from pieces(cells, dialect)
+            yield f"{first}:{last}!" if plain else spelling.sheet_prefix(f"{first}:{last}")
+            yield from pieces(cells, spelling)
         case Name(name, sheet):
-            yield name if sheet is None else dialect.sheet_prefix(sheet) + name
+            yield name if sheet is None else spelling.sheet_prefix(sheet) + name
         case Array(rows):
-            lines = (dialect.separator.join(literal(v, dialect) for v in row) for row in rows)
-            yield "{" + dialect.array_row_separator.join(lines) + "}"
+            lines = (spelling.separator.join(literal(v, spelling) for v in row) for row in rows)
+            yield "{" + spelling.array_row_separator.join(lines) + "}"
         case ArrayFormula(formula):
-            yield from ("{", *pieces(formula, dialect), "}")
+            yield from ("{", *pieces(formula, spelling), "}")
         case Unreadable(text):
             yield text
         case Ref():
-            yield from _reference(dialect, node)
+            yield from _reference(spelling, node)
         case Range(first, last):
-            yield from _reference(dialect, first, last)
+            yield from _reference(spelling, first, last)
         case Call(callee, arguments) | Apply(callee, arguments):
             if isinstance(callee, str):
-                yield dialect.functions.get(callee, callee) + "("
+                yield spelling.functions.get(callee, callee) + "("
             else:
-                yield from (*pieces(callee, dialect, _ATOM_PRECEDENCE), "(")
+                yield from (*pieces(callee, spelling, _ATOM_PRECEDENCE), "(")
             for position, argument in enumerate(arguments):
-                yield dialect.separator if position else ""
-                yield from pieces(argument, dialect)
+                yield spelling.separator if position else ""
+                yield from pieces(argument, spelling)
             yield ")"
         case Unary("%", operand):
-            yield from pieces(operand, dialect, _UNARY_PRECEDENCE)
+            yield from pieces(operand, spelling, _UNARY_PRECEDENCE)
             yield "%"
         case Unary(sign, operand):
             yield sign
-            yield from pieces(operand, dialect, _UNARY_PRECEDENCE)
+            yield from pieces(operand, spelling, _UNARY_PRECEDENCE)
         case Binary():
-            yield from _chain(node, dialect)
+            yield from _chain(node, spelling)
 
 
 def number_text(number: float) -> str:
@@ -170,45 +170,45 @@ def _precedence(node: Node) -> int:
     return _ATOM_PRECEDENCE
 
 
-def _chain(last: Binary, dialect: Spelling) -> Iterator[Piece]:
+def _chain(last: Binary, spelling: Spelling) -> Iterator[Piece]:
     """Operators of one precedence, in a loop: a sum may have thousands of terms."""
     precedence, links = _precedence(last), [last]
     while isinstance(left := links[-1].left, Binary) and _precedence(left) == precedence:
         links.append(left)
-    is_list = dialect.operators.get(last.operator) == ","  # or it would read as arguments
+    is_list = spelling.operators.get(last.operator) == ","  # or it would read as arguments
     yield "(" * is_list
-    yield from pieces(left, dialect, precedence)
+    yield from pieces(left, spelling, precedence)
     for link in reversed(links):
-        yield dialect.operators.get(link.operator, link.operator)
-        yield from pieces(link.right, dialect, precedence + 1)
+        yield spelling.operators.get(link.operator, link.operator)
+        yield from pieces(link.right, spelling, precedence + 1)
     yield ")" * is_list
 
 
-def _reference(dialect: Spelling, *corners: Ref) -> Iterator[Piece]:
-    opening, closing = dialect.brackets
+def _reference(spelling: Spelling, *corners: Ref) -> Iterator[Piece]:
+    opening, closing = spelling.brackets
     for position, ref in enumerate(corners):
         yield ":" if position else opening
         names_sheet = ref.sheet is not None and not position
-        yield dialect.sheet_prefix(ref.sheet or "") if names_sheet else dialect.own_sheet_prefix
+        yield spelling.sheet_prefix(ref.sheet or "") if names_sheet else spelling.own_sheet_prefix
         yield f"${column_letters(ref.col)}" if ref.col_fixed else RelativeColumn(ref.col)
         yield f"${ref.row}" if ref.row_fixed else RelativeRow(ref.row)
     yield closing
 
 
-def literal(value: Value, dialect: Spelling = EXCEL) -> str:
+def literal(value: Value, spelling: Spelling = EXCEL) -> str:
     """A value as a formula would spell it."""
     match value:
         case None:
             return ""
         case bool():
             word = str(value).upper()
-            return dialect.functions.get(word, word) + dialect.logical_suffix
+            return spelling.functions.get(word, word) + spelling.logical_suffix
         case str():
             return '"' + value.replace('"', '""') + '"'
         case ErrorValue():
             return value.value
         case _:
-            return number_text(value).replace(".", dialect.decimal_point)
+            return number_text(value).replace(".", spelling.decimal_point)
 
 
 def _placed(piece: Piece, here: Cell) -> str:

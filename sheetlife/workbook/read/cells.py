@@ -13,7 +13,7 @@ from sheetlife.formula.book import Sheet
 from sheetlife.formula.syntax.fills import Fills
 from sheetlife.formula.syntax.tree import ErrorValue, Node
 from sheetlife.formula.text_numbers import Lease
-from sheetlife.formula.values import ERROR, NUMBER, Coded, Ints, Values, encode
+from sheetlife.formula.values import NUMBER, Coded, Ints, Values, encode
 from sheetlife.messages import Message, message
 from sheetlife.workbook.read.package import Package, RefusedError
 
@@ -138,8 +138,7 @@ def duration(text: str) -> Coded:
 
 def error(text: str) -> Coded:
     """A stored error. One of a program's own, such as Err:502, is read as #VALUE!."""
-    known = {value.value: value for value in ErrorValue}
-    return ERROR, encode(known.get(text, ErrorValue.VALUE))[1]
+    return encode(next((it for it in ErrorValue if it.value == text), ErrorValue.VALUE))
 
 
 def explained(error: Exception, package: Package, sheet: str, row: int) -> SheetlifeError:

@@ -66,12 +66,13 @@ def read_ods(package: Package) -> Book:
         raise cells.explained(error, package, sheet, reader.row) from None
     if not sheets:
         raise package.damage(message("reading.no_sheets"))
+    about = package.root("meta.xml") if "meta.xml" in package else Element("none")
     return Book(
         package.source,
         {title: partial(sheets.__getitem__, title) for title in sheets},
         names,
         iteration=iteration,
-        saved_by_excel="MicrosoftExcel" in _generator(package),
+        saved_by_excel="MicrosoftExcel" in about.findtext(".//{*}generator", ""),
         has_macros=any(map(_MACRO.fullmatch, package.parts)),
         rounds_as_shown=rounds_as_shown,
         dates_from_1904=reader.from_1904,
@@ -83,11 +84,6 @@ def _iteration(settings: Element | None) -> Iteration | None:
         return None
     steps = int(settings.get(_TABLE + "steps", 100))
     return Iteration(max(steps, 1), float(settings.get(_TABLE + "minimum-difference", 0.001)))
-
-
-def _generator(package: Package) -> str:
-    has_meta = "meta.xml" in package
-    return package.root("meta.xml").findtext(".//{*}generator", "") if has_meta else ""
 
 
 def _names(owner: Element) -> Iterator[tuple[str, Node]]:

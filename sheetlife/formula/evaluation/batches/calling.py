@@ -107,6 +107,33 @@ class NamedBatch(Batch, ABC):
             else:
                 yield index, outcome
 
+    def apply_each(
+        self, closure: Closure, arguments: Sequence[Operand], count: int
+    ) -> Values | None:
+        """Many calls in each member, as one batch with a member for each call."""
+        members = len(self.rows)
+        if members > 1:
+            self.require_room(count * _largest_array(closure))
+        owners = np.tile(np.arange(members), count)
+        calls = self.knowing({}).narrowed(owners)
+        if members > 1:
+            closure = picked(closure, owners)
+
+        def compute(part: Self, index: Ints) -> Values:
+            result = apply(
+                part, picked(closure, index), [picked(each, index) for each in arguments]
+            )
+            return part.values_of(result, ErrorValue.CALC)
+
+        results = Values.empty(owners.shape)
+        for index, values in calls.in_parts(np.arange(len(owners)), compute):
+            if not values.is_single:
+                if members > 1:
+                    raise Split(np.arange(members))
+                return None
+            results[index] = values[0, 0]
+        return results.reshape(count, members)
+
     def require_calls(self, count: int) -> None:
         self.calls.require_room(count)
 
@@ -194,32 +221,6 @@ def _called(batch: NamedBatch, closure: Closure, arguments: Sequence[Operand | C
 
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(copy_context().run, inner.result, body).result()
-
-
-def apply_each(
-    batch: NamedBatch, closure: Closure, arguments: Sequence[Operand], count: int
-) -> Values | None:
-    """Many calls in each member, as one batch with a member for each call."""
-    members = len(batch.rows)
-    if members > 1:
-        batch.require_room(count * _largest_array(closure))
-    owners = np.tile(np.arange(members), count)
-    calls = batch.knowing({}).narrowed(owners)
-    if members > 1:
-        closure = picked(closure, owners)
-
-    def compute(part: NamedBatch, index: Ints) -> Values:
-        result = apply(part, picked(closure, index), [picked(each, index) for each in arguments])
-        return part.values_of(result, ErrorValue.CALC)
-
-    results = Values.empty(owners.shape)
-    for index, values in calls.in_parts(np.arange(len(owners)), compute):
-        if not values.is_single:
-            if members > 1:
-                raise Split(np.arange(members))
-            return None
-        results[index] = values[0, 0]
-    return results.reshape(count, members)
 
 
 def _largest_array(closure: Closure) -> int:

@@ -107,11 +107,6 @@ class Scope(calling.NamedBatch):
     def apply(self, closure: Closure, arguments: Sequence[Operand | Closure]) -> Operand | Closure:
         return settled(calling.apply(self, closure, arguments))
 
-    def apply_each(
-        self, closure: Closure, arguments: Sequence[Operand], count: int
-    ) -> Values | None:
-        return calling.apply_each(self, closure, arguments, count)
-
     def _option(self, option: Node | Values) -> Result:
         return option if isinstance(option, Values) else self.result(option)
 

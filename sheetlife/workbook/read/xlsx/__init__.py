@@ -1,7 +1,7 @@
 """Reads Office Open XML workbooks, transitional or strict."""
 
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Book, Sheet
@@ -20,23 +20,19 @@ from sheetlife.workbook.read.xlsx.sheet import SheetReader, StoredValues
 
 def read_xlsx(package: Package) -> Book:
     """An .xlsx or .xlsm workbook. Each sheet is read only once it is needed."""
-    return _reader(package).book()
+    return _Reader(package).book()
 
 
 def sheet_parts(package: Package) -> dict[str, str]:
     """The part that holds each sheet, by the sheet's name."""
-    return _reader(package).sheet_parts()
-
-
-def _reader(package: Package) -> "_Reader":
-    main = next((link.part for link in links(package, "") if link.kind == "officeDocument"), None)
-    if main is None:
-        raise package.damage(message("reading.no_workbook"))
-    return _Reader(package, main)
+    return _Reader(package).sheet_parts()
 
 
 class _Reader:
-    def __init__(self, package: Package, main: str) -> None:
+    def __init__(self, package: Package) -> None:
+        main = next((it.part for it in links(package, "") if it.kind == "officeDocument"), None)
+        if main is None:
+            raise package.damage(message("reading.no_workbook"))
         self.package = package
         self.workbook = package.root(main)
         self.links = list(links(package, main))
@@ -45,7 +41,7 @@ class _Reader:
 
     def book(self) -> Book:
         parts = self.sheet_parts()
-        loaders = {title: partial(self.sheet, title, part) for title, part in parts.items()}
+        loaders = {name: cache(partial(self.sheet, name, part)) for name, part in parts.items()}
         package = self.package
         return Book(
             package.source,
