@@ -23,6 +23,7 @@ ROOT = HERE.parent
 
 IMPORTED_BY_NAME = ["chardet", "pysat", "typst"]
 UNUSED = [
+    "_pytest",
     "IPython",
     "lxml",
     "matplotlib",
