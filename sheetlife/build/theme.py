@@ -12,14 +12,13 @@ from sheetlife.errors import InputError
 from sheetlife.files import PathLike
 from sheetlife.files.decoding import read_text
 from sheetlife.messages import fill, message
-from sheetlife.templates import TEMPLATES, wording
+from sheetlife.templates import TEMPLATES, read_table, wording
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 Changes: TypeAlias = Mapping[str, Mapping[str, str]]
 """What a theme's file holds: the tables `colours` and `wording`, with the keys that it changes."""
 
-_THEMES = TEMPLATES / "themes"
 _LONGEST_FILE = 1 << 20
 _LONGEST_PHRASE = 255  # Excel's limit for a text in a formula, a validation or a property
 _NOT_FOR_XML = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -101,10 +100,11 @@ def _usual(lang: str) -> Changes:
 
 
 def _read(theme: PathLike) -> dict[str, Any]:
-    ours = {file.stem: file for file in sorted(_THEMES.glob("*.toml"))}
-    path = ours.get(str(theme), Path(theme))
+    ours, path = sorted(file.stem for file in (TEMPLATES / "themes").glob("*.toml")), Path(theme)
+    if str(theme) in ours:
+        return read_table(f"themes/{theme}")
     if not path.suffix and not path.exists():
-        raise InputError(message("build.no_theme", theme=str(theme), ours=list(ours)))
+        raise InputError(message("build.no_theme", theme=str(theme), ours=ours))
     try:
         return tomllib.loads(read_text(path, limit=_LONGEST_FILE))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
