@@ -61,8 +61,6 @@ class Formulas:
         self.met_difference = True
         return self._dialect
 
-    dialect = property(ask_dialect)
-
     def explicit(self, sheet: str, formula: Node, *, as_array: bool = False) -> Node:
         """The explicit form of a formula on this sheet."""
         try:
