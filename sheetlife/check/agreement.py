@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from sheetlife.check.causes import Cause
 from sheetlife.check.findings import Finding
+from sheetlife.check.kinds import Cause
 from sheetlife.check.proof.premises import Notation
 from sheetlife.check.unfolding import Region
 from sheetlife.errors import InputError

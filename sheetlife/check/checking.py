@@ -15,7 +15,7 @@ from sheetlife.formula.addresses import parse_place
 from sheetlife.formula.book import Book
 from sheetlife.formula.evaluation import Calculation
 from sheetlife.handins import read_handed_in
-from sheetlife.life import CONWAY, Edges, Rule, Universe
+from sheetlife.life import CONWAY, Colony, Edges, Rule, Universe
 from sheetlife.lifebook import LifeBook
 from sheetlife.lifebook.endless import is_endless
 from sheetlife.messages import message
@@ -78,6 +78,17 @@ def check_book(
     result.findings += placed(findings, "values")
     report = result.report(workbook.source, options.get("lang") or book.lang)
     return report, book if isinstance(check, StandardCheck) else None
+
+
+def find_start(workbook: Book) -> Colony | None:
+    """The start of the first game in a book of somebody else's layout, right or faulty, in the
+    universe that a check holds it to. None if no game is found, or its start cannot be read."""
+    from sheetlife.check.foreign.book import ForeignCheck
+
+    result = ForeignCheck(workbook, None, None, no_progress)(Calculation(workbook).dialect)
+    if result.universe is None or result.start is None:
+        return None
+    return Colony(result.universe, result.start)
 
 
 def _check_for(book: LifeBook, before: str | None, after: str | None, progress: Progress) -> Check:

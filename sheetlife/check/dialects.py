@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from sheetlife.check.causes import Cause
 from sheetlife.check.findings import Finding
+from sheetlife.check.kinds import Cause
 from sheetlife.check.result import CheckResult
 from sheetlife.formula.book import Book
 from sheetlife.formula.dialects import CALC, EXCEL, Dialect

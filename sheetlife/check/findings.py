@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from sheetlife.check.causes import Cause
+from sheetlife.check.kinds import Cause, Effect
 from sheetlife.check.report import Fault, Part
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.values import Ints
@@ -13,11 +13,6 @@ from sheetlife.layout import Layout
 from sheetlife.messages import message, worded
 
 _MOST_POSITIONS = 20_000
-
-_DOUBTS = frozenset(
-    {"unknown-function", "unreadable", "too-large", "random", "unproved", "no-game", "macros-only"}
-)
-"""These say that something could not be computed or proved, and so are no faults."""
 
 
 @dataclass(frozen=True)
@@ -51,13 +46,12 @@ class Finding:
 
     @property
     def is_doubt(self) -> bool:
-        return self.cause.key in _DOUBTS or self.cause.kind in ("unproved", "no-game")
+        return self.cause.traits.effect is Effect.DOUBT
 
     @property
     def is_convention(self) -> bool:
         """Whether the formulas may play Life in spite of it."""
-        conventions = ("sheet-misnamed", "sheet-order", "name-other", "other-mark")
-        return self.cause.kind in conventions or self.cause.key == "start-value/mark"
+        return self.cause.traits.effect is Effect.CONVENTION
 
     @property
     def positions(self) -> tuple[tuple[int, int], ...]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self, TypeAlias
 
+from sheetlife.check.kinds import Kind, kind_of
 from sheetlife.formula.syntax.printing import quoted
 from sheetlife.life import Board, Universe
 from sheetlife.messages import message, worded
@@ -12,11 +13,6 @@ Part: TypeAlias = Literal[
     "sheets", "names", "settings", "start", "border", "corners", "formulas", "values"
 ]
 LayoutName: TypeAlias = Literal["sheetlife", "endless", "other"]
-
-UNWRITTEN = frozenset(
-    {"sheet-missing", "name-missing", "setting-missing", "border-missing", "formula-missing"}
-)
-"""The kinds that mean work not yet done, rather than work done wrongly."""
 
 UNREADABLE = "unreadable-file"
 
@@ -49,9 +45,14 @@ class Fault:
         return self.sheets[0] if self.sheets else None
 
     @property
+    def traits(self) -> Kind:
+        """What is known of its kind."""
+        return kind_of(self.kind)
+
+    @property
     def is_unwritten(self) -> bool:
         """Whether it is work not yet done, rather than work done wrongly."""
-        return self.kind in UNWRITTEN
+        return self.traits.is_unwritten
 
     @property
     def place(self) -> str:

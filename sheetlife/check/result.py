@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from sheetlife.check.findings import Finding, in_words
+from sheetlife.check.kinds import Effect
 from sheetlife.check.report import LayoutName, Report, Step
 from sheetlife.check.unfolding import Region
 from sheetlife.formula.addresses import Area
@@ -11,15 +12,6 @@ from sheetlife.formula.evaluation import Calculation
 from sheetlife.formula.syntax.printing import quoted
 from sheetlife.life import Board, Rule, Universe
 from sheetlife.messages import Message, message, worded
-
-_BESIDE_THE_GAME = ("stale-value", "other-edges", "other-edges/found", "name-missing/unused")
-"""With these faults, as with those of convention, it is still proved that the book plays."""
-
-_PERHAPS_HARMLESS = (
-    *("sheet-missing", "name-wrong", "setting-missing", "setting-not-a-number", "table-entry"),
-    *("names-ignored", "names-swapped", "start-value", "text-one", "libreoffice-differs"),
-)
-"""These do not prove that it fails to."""
 
 
 @dataclass
@@ -43,19 +35,11 @@ class CheckResult:
 
     @property
     def plays(self) -> bool | None:
-        serious = [
-            finding
-            for finding in self.findings
-            if not finding.is_convention and finding.cause.key not in _BESIDE_THE_GAME
-        ]
-        if any(
-            not finding.is_doubt and finding.cause.kind not in _PERHAPS_HARMLESS
-            for finding in serious
-        ):
+        effects = {finding.cause.traits.effect for finding in self.findings}
+        if Effect.SPOILS in effects:
             return False
-        if serious or not self.steps or not all(step.is_proved for step in self.steps):
-            return None
-        return True
+        is_proved = bool(self.steps) and all(step.is_proved for step in self.steps)
+        return (is_proved and effects <= {Effect.CONVENTION, Effect.HARMLESS}) or None
 
     def report(self, file: str, lang: str) -> Report:
         return Report(

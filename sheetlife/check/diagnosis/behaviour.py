@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from sheetlife.check.causes import Cause
+from sheetlife.check.kinds import Cause
 from sheetlife.check.proof.truth_table import TruthTable
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.values import Floats, Ints, Mask

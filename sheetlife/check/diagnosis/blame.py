@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from sheetlife.check.causes import Cause
 from sheetlife.check.findings import Finding
+from sheetlife.check.kinds import Cause
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.values import Ints
 

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.diagnosis.formulas import diagnose_step
+from sheetlife.check.kinds import Cause
 from sheetlife.check.proof.premises import DEAD
 from sheetlife.check.proof.prover import Disproof
 from sheetlife.check.proof.truth_table import TruthTable

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.findings import Finding
+from sheetlife.check.kinds import Cause
 from sheetlife.check.proof.premises import Notation
 from sheetlife.formula.book import Sheet
 from sheetlife.formula.syntax.tree import Value, exact

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis import behaviour
 from sheetlife.check.diagnosis.blame import Blame
+from sheetlife.check.kinds import Cause
 from sheetlife.check.proof.premises import DeadValue
 from sheetlife.check.proof.prover import Disproof
 from sheetlife.check.proof.truth_table import TruthTable
@@ -19,11 +19,6 @@ from sheetlife.formula.syntax.printing import spell
 from sheetlife.formula.syntax.tree import Constant, ErrorValue, Range, Ref
 from sheetlife.formula.values import EMPTY, ERROR, Ints
 from sheetlife.lifebook.cells import as_typed
-
-_OF_THE_WHOLE_FILL = ("stray-dollar", "missing-dollar")
-"""These mistakes are in every cell of a fill, even where it happens to look at the right place."""
-
-_OF_COUNTING = ("neighbour-missing", "neighbour-miscounted", "centre-counted")
 
 
 def diagnose_step(failures: list[Disproof], passes: list[TruthTable], blame: Blame) -> None:
@@ -51,11 +46,11 @@ def _blame(
     else:
         suspects = _suspects(table, passes)
         place, cause = next(_causes(table, suspects))
-        if cause.kind in _OF_COUNTING:
+        if cause.traits.is_of_counting:
             place = max(suspects, key=lambda suspect: len(table.seen[suspect]))
     fill = _fill(table, place)
     is_mostly_wrong = place in table.seen and 2 * len(rows) > len(fill.rows)
-    if is_mostly_wrong or cause.kind in _OF_THE_WHOLE_FILL:
+    if is_mostly_wrong or cause.traits.is_of_whole_fill:
         blame.add(cause, fill.sheet, fill.rows, fill.cols)
     else:
         down, across = _offset(table, place[1])

@@ -5,10 +5,10 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.diagnosis.formulas import diagnose_step
 from sheetlife.check.findings import Finding
+from sheetlife.check.kinds import Cause
 from sheetlife.check.proof.prover import Disproof, Outcome
 from sheetlife.check.proof.truth_table import TruthTable
 from sheetlife.formula.book import Book

@@ -5,13 +5,13 @@ A book that has one is not called correct on the strength of its other steps.
 
 from collections.abc import Iterator
 
-from sheetlife.check.causes import Cause
 from sheetlife.check.discovery.boards import BoardFinder, decides
 from sheetlife.check.discovery.games import FoundGame
 from sheetlife.check.discovery.grids import middle_of, parts_of
 from sheetlife.check.discovery.precedents import lies_in, overlap
 from sheetlife.check.discovery.probing import shift_between
 from sheetlife.check.findings import Finding
+from sheetlife.check.kinds import Cause
 from sheetlife.check.result import spelled
 from sheetlife.check.unfolding import Region
 from sheetlife.check.unfolding.reads import distinct_nodes, literals

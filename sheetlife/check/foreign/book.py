@@ -2,11 +2,11 @@
 
 from functools import cached_property
 
-from sheetlife.check.causes import Cause
 from sheetlife.check.discovery import Discovery, find_games
 from sheetlife.check.discovery.stated import stated_rule
 from sheetlife.check.findings import Finding
 from sheetlife.check.foreign.game import GameCheck
+from sheetlife.check.kinds import Cause
 from sheetlife.check.result import CheckResult
 from sheetlife.check.unfolding import Unfolded
 from sheetlife.feedback import Progress

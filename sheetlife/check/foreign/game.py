@@ -6,7 +6,6 @@ from functools import partial
 from itertools import chain
 
 from sheetlife.check import agreement
-from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.diagnosis.edges import diagnose_with_edges
 from sheetlife.check.diagnosis.entries import blame_gaps, start_findings
@@ -18,6 +17,7 @@ from sheetlife.check.findings import Finding, placed
 from sheetlife.check.foreign.iterating import order_findings
 from sheetlife.check.foreign.seeds import seeding_of
 from sheetlife.check.foreign.universe import FoundUniverse
+from sheetlife.check.kinds import Cause
 from sheetlife.check.proof.premises import (
     Notation,
     Premises,

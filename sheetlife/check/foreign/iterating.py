@@ -12,13 +12,13 @@ from typing import Literal
 
 import numpy as np
 
-from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.outcomes import obstacle_findings
 from sheetlife.check.discovery import FoundGame
 from sheetlife.check.discovery.precedents import Tracer
 from sheetlife.check.discovery.probing import Switches, layout_of
 from sheetlife.check.findings import Finding
 from sheetlife.check.foreign.universe import FoundUniverse
+from sheetlife.check.kinds import Cause
 from sheetlife.check.proof.premises import Notation
 from sheetlife.check.starts import random_board
 from sheetlife.check.unfolding import Region, Unfolded

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from sheetlife.check.agreement import formula_cells
-from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.outcomes import obstacle_findings
 from sheetlife.check.findings import Finding
+from sheetlife.check.kinds import Cause
 from sheetlife.check.proof.premises import Notation, require_provable
 from sheetlife.check.result import CheckResult
 from sheetlife.check.standard.generations import Generations

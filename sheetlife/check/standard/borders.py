@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.diagnosis.entries import blame_border_gaps, blame_entries
 from sheetlife.check.diagnosis.formulas import stray_dollar
 from sheetlife.check.diagnosis.outcomes import blame_outcome
 from sheetlife.check.findings import Finding
+from sheetlife.check.kinds import Cause
 from sheetlife.check.proof.memory import prove_or_recall
 from sheetlife.check.proof.premises import DEAD, DeadValue, Premises, Specification, as_copied
 from sheetlife.check.proof.prover import Disproof, fills_at

@@ -13,12 +13,12 @@ from sheetlife.build.look import Look
 from sheetlife.build.plan import Plan
 from sheetlife.build.theme import load_theme
 from sheetlife.check import agreement
-from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.diagnosis.entries import blame_gaps, start_findings
 from sheetlife.check.diagnosis.outcomes import blame_outcome, obstacle_findings
 from sheetlife.check.discovery.probing import shift_between
 from sheetlife.check.findings import Finding, placed
+from sheetlife.check.kinds import Cause
 from sheetlife.check.proof.premises import (
     Frame,
     Notation,

@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from sheetlife.check import agreement
-from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.diagnosis.entries import blame_gaps, start_findings
 from sheetlife.check.diagnosis.outcomes import blame_outcome, obstacle_findings
 from sheetlife.check.findings import Finding, placed
+from sheetlife.check.kinds import Cause
 from sheetlife.check.proof.memory import prove_or_recall
 from sheetlife.check.proof.premises import (
     Frame,

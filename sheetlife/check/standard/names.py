@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from sheetlife.check.causes import Cause
 from sheetlife.check.findings import Finding
+from sheetlife.check.kinds import Cause
 from sheetlife.check.unfolding import Region
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.book import Book

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sheetlife.check.causes import Cause
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.findings import Finding, placed
+from sheetlife.check.kinds import Cause
 from sheetlife.check.proof.premises import RuleChoice
 from sheetlife.check.standard.names import name_findings, reference_to
 from sheetlife.check.unfolding import Region, Unfolded

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from sheetlife.check.causes import Cause
 from sheetlife.check.findings import Finding
+from sheetlife.check.kinds import Cause
 from sheetlife.layout import SETTINGS, generation_of, sheet_name
 from sheetlife.lifebook import LifeBook
 
