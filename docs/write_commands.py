@@ -10,12 +10,21 @@ PAGE = Path(__file__).with_name("commands.md")
 MARK = "<!-- The rest is written by write_commands.py. -->\n"
 
 
+def commands(group=program):
+    """Every command that does a job, by the words that call it."""
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        if isinstance(command, click.Group):
+            yield from ((f"{name} {word}", part) for word, part in commands(command))
+        else:
+            yield name, command
+
+
 def table():
-    root = click.Context(program)
     yield "\n| Command | Does | Options |\n|---|---|---|\n"
-    for name in program.list_commands(root):
-        command = program.get_command(root, name)
-        arguments = command.collect_usage_pieces(click.Context(command, root))[1:]
+    for name, command in commands():
+        arguments = command.collect_usage_pieces(click.Context(command))[1:]
         usage = " ".join([name, *arguments]).replace("|", r"\|")
         options = [it for it in command.params if isinstance(it, click.Option)]
         flags = " ".join(flag for it in options for flag in it.opts + it.secondary_opts)

@@ -18,6 +18,7 @@ from .classroom import (
     write_handout,
     write_marks,
 )
+from .contest import Attempt, Standing, judge_contest, write_contest, write_standings
 from .errors import InputError, LimitError, OutputError, SheetlifeError
 from .formula.obstacles import UncomputableError
 from .formula.syntax.tree import ErrorValue
@@ -46,6 +47,7 @@ __version__: str
 
 __all__ = [
     "Advance",
+    "Attempt",
     "Colony",
     "ErrorValue",
     "ExerciseInfo",
@@ -70,6 +72,7 @@ __all__ = [
     "SearchInterrupted",
     "SheetlifeError",
     "Spaceship",
+    "Standing",
     "UncomputableError",
     "Undecided",
     "Universe",
@@ -83,6 +86,7 @@ __all__ = [
     "find_figure",
     "find_orphan",
     "find_predecessor",
+    "judge_contest",
     "judge_olympiad",
     "list_exercises",
     "mark_files",
@@ -97,7 +101,9 @@ __all__ = [
     "save",
     "save_strip",
     "solve_olympiad",
+    "write_contest",
     "write_dimacs",
     "write_handout",
     "write_marks",
+    "write_standings",
 ]

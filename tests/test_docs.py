@@ -2,22 +2,19 @@
 
 import os
 import re
-import runpy
 import shutil
 import subprocess
 import sys
 from itertools import zip_longest
 from pathlib import Path
 
-import click
 import pytest
 
-from sheetlife.cli.main import program
 from sheetlife.templates import LANGUAGES
+from tests.support.commands import COMMANDS, REFERENCE
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-COMMANDS = program.list_commands(click.Context(program))
 ENVIRONMENT = os.environ | {
     "PYTHONPATH": os.pathsep.join([str(ROOT), *sys.path]),
     "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",  # a reader has none of ours
@@ -97,10 +94,10 @@ def test_a_pages_links_lead_somewhere(page):
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_commands_help_has_examples_for_every_shell(cli, name, lang):
-    lines = commands_in(cli(name, "--help", "--lang", lang).stdout)
+    lines = commands_in(cli(*name.split(), "--help", "--lang", lang).stdout)
     assert lines and all(map(is_the_same_in_every_shell, lines)), lines
 
 
 def test_the_command_reference_is_what_help_says():
-    writer = runpy.run_path(str(ROOT / "docs" / "write_commands.py"))
-    assert writer["PAGE"].read_text("utf-8") == writer["page"](), "run docs/write_commands.py"
+    written = REFERENCE["PAGE"].read_text("utf-8")
+    assert written == REFERENCE["page"](), "run docs/write_commands.py"

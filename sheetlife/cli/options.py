@@ -67,11 +67,19 @@ def seed(repeats: str) -> Callable[[Function], Function]:
 
 def seed_or_drawn(seed: int | None) -> int:
     """The seed that was given, or else a new one, which is printed so that it can be reused."""
-    if seed is None:
-        from secrets import randbelow
+    return _drawn(digits=6) if seed is None else seed
 
-        seed = randbelow(1_000_000)
-        console.notice(message("program.seed", seed=seed))
+
+def drawn_secret() -> int:
+    """A new seed that is too long to guess. It is printed, as any other is."""
+    return _drawn(digits=24)
+
+
+def _drawn(digits: int) -> int:
+    from secrets import randbelow
+
+    seed = randbelow(10**digits)
+    console.notice(message("program.seed", seed=seed))
     return seed
 
 

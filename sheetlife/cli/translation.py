@@ -1,8 +1,8 @@
 """Puts `--help` and click's own phrases into the user's language.
 
 English help is in the commands themselves. Other languages are in `templates/wording/LANG/help/`:
-a file for each command, `shared.toml` for the options and metavars that several have, and
-`click.toml`.
+a file for each command (`contest-make.toml` for `contest make`), `shared.toml` for the options and
+metavars that several have, and `click.toml`.
 """
 
 import copy
@@ -34,6 +34,8 @@ def translated(command: Command, name: str) -> Command:
     command.options_metavar = _phrase("[OPTIONS]")
     if isinstance(command, click.Group):
         command.subcommand_metavar = _phrase(command.subcommand_metavar)
+        parts = command.commands.items()
+        command.commands = {word: translated(part, f"{name}-{word}") for word, part in parts}
     command.add_help_option = False  # click's own is worded once, and kept
     command.params = [copy.copy(parameter) for parameter in command.params]
     click.help_option("-h", "--help")(command)

@@ -36,6 +36,14 @@ def is_input(path: Path) -> bool:
     return any(read.exists() and read.samefile(path) for read in _inputs.get(set()))
 
 
+def in_any_case(path: Path) -> Path:
+    """The path, or if nothing is there, a file beside it whose name differs only in case."""
+    if os.path.lexists(path):
+        return path
+    alike = (file for file in path.parent.glob("*") if file.name.lower() == path.name.lower())
+    return min(alike, default=path)
+
+
 def read_bytes(path: PathLike, *, limit: int) -> bytes:
     """A file's content, refused if it is longer than `limit` bytes."""
     if Path(path).is_dir():

@@ -75,6 +75,16 @@ def writing(path: PathLike, force: bool = False, *, keep: bool = False) -> Itera
             draft.unlink()
 
 
+def make_folder(folder: Path) -> None:
+    """With its parents, if need be."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except FileExistsError:
+        raise OutputError(message("files.is_file", path=folder)) from None
+    except OSError as error:
+        raise OutputError(message("files.failed", path=folder, cause=cause_of(error))) from None
+
+
 def _require_ordinary(path: PathLike) -> None:
     target = Path(path)
     if not os.fspath(path):

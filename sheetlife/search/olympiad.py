@@ -11,6 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sheetlife.errors import InputError, LimitError
+from sheetlife.files import PathLike
+from sheetlife.files.decoding import decode, read_text
 from sheetlife.life import Colony, Universe
 from sheetlife.life.arguments import require_kind
 from sheetlife.messages import message
@@ -22,6 +24,8 @@ from sheetlife.search.problem import Problem
 from sheetlife.search.window import whole
 
 NOT_POSSIBLE = "NOT POSSIBLE"
+MAX_BYTES = 100_000
+"""Of a task's or an answer's file."""
 
 _BOARD_SIDES, _ORPHAN_SIDES, _STEPS = range(2, 16), range(2, 11), range(11)
 _THREE_NUMBERS = re.compile(r"[\s,;]+".join([r"([-+]?\d{1,9})"] * 3))
@@ -41,21 +45,30 @@ def solve_olympiad(task: str, *, source: str = "LIFE.IN") -> str:
     return f"{_read_task(task, source).answer() or NOT_POSSIBLE}\n"
 
 
-def judge_olympiad(task: str, answer: str, *, source: str = "LIFE.IN") -> Judgement:
-    """Whether an answer is one of the right ones. One that cannot be read is wrong."""
-    question, answer = _read_task(task, source), _text(answer, "answer")
-    if answer.upper().split() == NOT_POSSIBLE.split():
+def judge_olympiad(task: str, answer: str | bytes, *, source: str = "LIFE.IN") -> Judgement:
+    """Whether an answer, as text or as a file's bytes, is right. An unreadable one is wrong."""
+    question = _read_task(task, source)
+    if not isinstance(answer, bytes):
+        answer = _text(answer, "answer")
+    try:
+        colony = _read_answer(answer)
+    except InputError as error:
+        return Judgement(False, message("olympiad.unreadable", cause=error))
+    if colony is None:
         if example := question.answer():
             return Judgement(False, message("olympiad.but_possible", board=str(example)))
         return Judgement(True, message("olympiad.proved_impossible"))
-    try:
-        colony = _read_board(answer)
-    except InputError as error:
-        return Judgement(False, message("olympiad.unreadable", cause=error))
     if colony.universe != question.universe:
         size, wanted = ("{}×{}".format(*each.universe.shape) for each in (colony, question))
         return Judgement(False, message("olympiad.wrong_size", size=size, wanted=wanted))
     return question.judge(colony)
+
+
+def read_task_file(path: PathLike) -> str:
+    """The text of a file, which is refused unless it is a task."""
+    text = read_text(path, limit=MAX_BYTES)
+    _read_task(text, str(path))
+    return text
 
 
 @dataclass(frozen=True)
@@ -146,6 +159,12 @@ def _require(name: str, number: int, allowed: range) -> None:
                 most=allowed[-1],
             )
         )
+
+
+def _read_answer(answer: str | bytes) -> Colony | None:
+    """None for NOT POSSIBLE."""
+    text = decode(answer, "LIFE.OUT") if isinstance(answer, bytes) else answer
+    return None if text.upper().split() == NOT_POSSIBLE.split() else _read_board(text)
 
 
 def _read_board(text: str) -> Colony:

@@ -8,10 +8,9 @@ import sys
 import click
 import pytest
 
-from sheetlife.cli.main import program
 from sheetlife.templates import wording
+from tests.support.commands import COMMANDS
 
-COMMANDS = program.list_commands(click.Context(program))
 NOT_TRANSLATED = {"CSV", "GIF", "JSON", "SAT", "NOT", "POSSIBLE", "UNCOMPUTED"}
 
 
@@ -21,18 +20,18 @@ def is_russian(text):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_all_of_a_commands_help_is_translated(cli, name):
-    own = wording("ru", f"help/{name}")
+    own = wording("ru", f"help/{name}".replace(" ", "-"))
     assert is_russian(own["summary"]) and is_russian(own["about"])
-    command = program.get_command(click.Context(program), name)
+    command = COMMANDS[name]
     options = [option for option in command.params if isinstance(option, click.Option)]
     flags = {max(option.opts, key=len).lstrip("-") for option in options if not option.hidden}
     assert set(own.get("options", {})) <= flags
     assert flags <= {*own.get("options", {}), *wording("ru", "help/shared")["options"]}
-    shown = cli(name, "--help", "--lang", "ru").stdout
+    shown = cli(*name.split(), "--help", "--lang", "ru").stdout
     assert not re.search(r"Usage|Options|Example|\bdefault:|\bthe\b|required", shown)
-    capitals = set(re.findall(r"\b[A-Z]{2,}\b", re.sub(r"LIFE\.\S+", "", shown)))
+    capitals = set(re.findall(r"\b[A-Z]{2,}\b", re.sub(r"(LIFE|JURY)\.\S+", "", shown)))
     assert capitals <= NOT_TRANSLATED
-    assert "Usage" in cli(name, "--help").stdout
+    assert "Usage" in cli(*name.split(), "--help").stdout
 
 
 @pytest.mark.parametrize(

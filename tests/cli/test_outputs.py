@@ -11,8 +11,8 @@ import openpyxl
 import pytest
 
 import sheetlife
-from sheetlife.cli.main import program
 from sheetlife.patterns.saving import SUFFIXES
+from tests.support.commands import COMMANDS
 
 SMALL = ["--rows", 6, "--cols", 6]
 # What each command needs in order to work: its arguments, its options, and the outputs we know of.
@@ -21,6 +21,8 @@ WORKING = {
     "app": ([], [], set()),
     "build": (["new.xlsx"], [*SMALL, "--generations", 1], {"out"}),
     "check": (["book.xlsx"], [], {"--csv"}),
+    "contest judge": (["contest", "quits.py"], [], {"--output"}),
+    "contest make": (["new"], ["--seed", 1], {"folder"}),
     "handout": (["new"], [*SMALL, "--seed", 1, "--exercises", "step"], {"folder"}),
     "mark": (["lesson", "lesson/pupils"], [], {"--output"}),
     "olympiad": (["LIFE.IN", "LIFE.OUT"], [], {"answer"}),
@@ -40,7 +42,10 @@ def files_in(path):
 def edited(cli):
     """The bytes of a workbook with someone's work in it. The commands' inputs are made too."""
     sheetlife.build_workbook("book.xlsx", sheetlife.place(rows=4, cols=4), generations=1)
-    Path("LIFE.IN").write_text("2 2 10")
+    Path("contest/data/secret").mkdir(parents=True)
+    for task in "LIFE.IN", "contest/data/secret/1.in":
+        Path(task).write_text("2 2 10")
+    Path("quits.py").touch()
     book = openpyxl.load_workbook("book.xlsx")
     book["settings"]["K1"] = "an evening's work"
     book.save("edited.xlsx")
@@ -49,21 +54,21 @@ def edited(cli):
     return content
 
 
-@pytest.mark.parametrize("name", program.list_commands(click.Context(program)))
+@pytest.mark.parametrize("name", COMMANDS)
 def test_every_output_spares_an_edited_workbook_and_can_be_written_twice(cli, edited, name):
     arguments, options, known = WORKING[name]
     if name == "mark":
         assert cli("handout", "lesson", *WORKING["handout"][1]).exit_code == 0
-    command = program.get_command(click.Context(program), name)
+    command = COMMANDS[name]
     positions = [it for it in command.params if isinstance(it, click.Argument)]
 
     def run(parameter, value, *more):
         given = list(arguments)
         if parameter in positions:
-            given[positions.index(parameter)] = value
+            given[positions.index(parameter) : positions.index(parameter) + 1] = [value]
         else:
             given += [parameter.opts[0], value]
-        return cli(name, *options, *given, *more)
+        return cli(*name.split(), *options, *given, *more)
 
     outputs = set()
     for parameter in command.params:
@@ -99,6 +104,8 @@ EVERY_WRITER = [
     "advance book.xlsx out/a.xlsx",
     "predecessor blinker --rows 6 --cols 6 --dimacs out/a.cnf",
     "olympiad LIFE.IN out/LIFE.OUT",
+    "contest make out --seed 1",
+    "contest judge contest quits.py -o out/a.ods",
     "check book.xlsx --csv out/a.csv",
     "handout out --rows 6 --cols 6 --seed 1 --exercises step",
     "handout out --copy-templates",
