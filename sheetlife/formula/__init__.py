@@ -3,7 +3,7 @@
 `syntax/` turns a formula's text into a tree and back. `evaluation/` computes trees, and finds the
 order as it goes. `functions/` has a module for each family, imported when it is first needed.
 To add a function, give it an entry in its family's module, as `functions/entry.py` describes.
-A new family is listed in `functions/__init__.py`. If Excel and Calc differ, add to `dialects.py`.
+Nothing else needs to know of it. A new family is listed in `functions/__init__.py`.
 
 The words used here:
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from sheetlife.errors import InputError
 from sheetlife.formula.addresses import Area
@@ -32,6 +32,16 @@ class Iteration(NamedTuple):
     """It stops early once no cell changes by as much as this."""
 
 
+class Matching(NamedTuple):
+    """How texts are compared and sought. Only an .ods has options for it, which Calc follows."""
+
+    minds_case: bool = False
+    """In `=`, `<` and the like. Criteria and lookups never do."""
+    patterns: Literal["wildcards", "regular expressions", "none"] = "wildcards"
+    whole_cell: bool = True
+    """Whether a criterion or a key must fit all of a cell's text."""
+
+
 @dataclass(frozen=True, eq=False)
 class Book:
     """A workbook's sheets and names, and the settings that bear on its values."""
@@ -45,6 +55,7 @@ class Book:
     tables: Mapping[str, Table] = field(default_factory=dict)
     """By name, in capitals."""
     iteration: Iteration | None = None
+    matching: Matching = field(default_factory=Matching)
     saved_by_excel: bool = False
     has_macros: bool = False
     dates_from_1904: bool = False

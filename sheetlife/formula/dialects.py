@@ -1,4 +1,7 @@
-"""Where Excel and LibreOffice Calc give different answers: the one table of it."""
+"""The rules in which Excel and LibreOffice Calc differ, and which many functions share.
+
+A difference in one function is not listed here: that function asks `in_excel` or `in_calc`.
+"""
 
 from dataclasses import dataclass, field, fields
 from typing import Any
@@ -20,12 +23,8 @@ class Dialect:
 
     logicals_are_numbers: bool = _row(excel=False, calc=True)
     """With TRUE in A1: `SUM(A1)` is 1, `A1&""` is "1", and `A1=1` and `ISNUMBER(A1)` are TRUE."""
-    totals_read_given_text: bool = _row(excel=True, calc=False)
-    """`SUM("1")` is 1, and not #VALUE!."""
     numerals_are_conditions: bool = _row(excel=False, calc=True)
     """`IF("1",…)` takes the text as a number, and does not give #VALUE!."""
-    connectives_read_given_text: bool = _row(excel=True, calc=False)
-    """`AND("TRUE",1)` reads the word and `OR("",0)` skips the text. Else both are #VALUE!."""
     zero_to_the_zero_is_one: bool = _row(excel=False, calc=True)
     """`0^0` is 1, and not #NUM!."""
     every_sum_drops_noise: bool = _row(excel=False, calc=True)
@@ -38,44 +37,22 @@ class Dialect:
     """A name defined as `A1:A3*2` is an array wherever it is used."""
     n_takes_the_corner: bool = _row(excel=True, calc=False)
     """`N(A1:A3)` and `T(A1:A3)` look at A1 alone, even inside SUMPRODUCT."""
-    offset_takes_any_size: bool = _row(excel=True, calc=False)
-    """`OFFSET(C3,0,0,-2,-2)` is B2:C3, and a size of 0.5 is 1. Else they are errors."""
-    indirect_reads_calc_addresses: bool = _row(excel=False, calc=True)
-    """`INDIRECT("Sheet1.A1")` is a reference, and not #REF!."""
-    index_takes_a_row_alone: bool = _row(excel=False, calc=True)
-    """`INDEX(A1:C3,2)` is the second row, and not #REF!."""
     plus_reads_a_reference: bool = _row(excel=True, calc=False)
     """`+A1:A3` is values and no longer a reference, so a plain `SUM(+A1:A3)` takes one cell."""
-    parity_reads_text: bool = _row(excel=True, calc=False)
-    """`ISEVEN("2")` is TRUE, and not #VALUE!."""
-    type_goes_by_the_value: bool = _row(excel=True, calc=False)
-    """`TYPE(TRUE)` is 4, and a formula has the TYPE of its result. Else these are refused."""
     reads_loose_texts: bool = _row(excel=False, calc=True)
     """`"TRUE"+0`, `" 2024-01-10"+0` and `"2024-01-10T12:00"+0` are numbers, and not #VALUE!."""
     reads_more_dates: bool = _row(excel=True, calc=False)
     """`"2024/01/10"+0` and `"10 Jan 2024"+0` are dates. Else they depend on the region."""
     reads_fifteen_digits: bool = _row(excel=True, calc=False)
     """`"1234567890123456"+0` ends in 0."""
-    instances_overlap: bool = _row(excel=True, calc=False)
-    """`SUBSTITUTE("aaa","aa","b",2)` is ab, and not aaa."""
     spells_twenty_characters: bool = _row(excel=True, calc=False)
     """`1E+16&""` has all its zeros, and `1E+20&""` is 1E+20. Else they are 1E+016 and 1E+020."""
     sorting_skips_hyphens: bool = _row(excel=True, calc=False)
     """`"a-c">"ab"`, and the other marks of punctuation have another order too."""
-    texts_are_windows_texts: bool = _row(excel=True, calc=False)
-    """`CHAR(128)` is €, `CHAR(0)` is #VALUE!, and `UPPER("ß")` is ß."""
-    finds_the_empty_text: bool = _row(excel=True, calc=False)
-    """`FIND("","a")` is 1, and not #VALUE!."""
-    textjoin_skips_by_default: bool = _row(excel=True, calc=False)
-    """`TEXTJOIN(",",,"a","","b")` is a,b and not a,,b."""
-    remainders_drop_noise: bool = _row(excel=False, calc=True)
-    """`MOD(1,0.1)` is 0, and not just under 0.1."""
     arguments_are_strict: bool = _row(excel=True, calc=False)
     """`EDATE(TRUE,1)`, `MROUND(-7,5)`, `BITAND(1.5,1)` and `SIN(1E+10)` are errors."""
     dates_begin_in_1900: bool = _row(excel=True, calc=False)
     """No date is before 1900, which has a 29 February, and `DATE(24,1,1)` is in 1924, not 2024."""
-    times_are_whole_seconds: bool = _row(excel=True, calc=False)
-    """`TIME(1.5,0,0)` is 1:00, and the MINUTE of 0:00:59.9 is 1."""
     criteria_read_cells: bool = _row(excel=True, calc=False)
     """`COUNTIF(A1,1)` counts the text "1.0". Else only `COUNTIF(A1,"1.0")` does."""
     criteria_may_be_errors: bool = _row(excel=True, calc=False)
@@ -86,8 +63,6 @@ class Dialect:
     """With 0.3 in A1, `MATCH(0.1+0.2,A1,0)` is 1, and not #N/A."""
     searches_halve_blindly: bool = _row(excel=True, calc=False)
     """MATCH in a range that is out of order gives what halving it leads to. Else it is refused."""
-    empty_keys_are_texts: bool = _row(excel=False, calc=True)
-    """With Z1 empty, `MATCH(Z1,A1:A3,0)` looks for "", and not for 0."""
     odd_searches_are_known: bool = _row(excel=True, calc=False)
     """`XMATCH("a",A1:A3,-1)` may find a number, and `*` is no wildcard to a search in a sorted
     range. Calc has no one rule for such searches, so there they are refused."""

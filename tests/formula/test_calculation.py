@@ -135,7 +135,7 @@ def test_a_name_may_be_a_formula_or_relative():
         ({"B2": "=LOOP"}, "s!B2: a circular reference: the name LOOP"),
         ({"B2": "=other!A1"}, "s!B2: .*'other', which is not a sheet"),
         ({"B2": "=MOD(1)"}, "s!B2: MOD has the wrong number"),
-        ({"B2": "=RAND()"}, r"s!B2: RAND\(\) is taken at its stored value"),
+        ({"B2": "=RAND()"}, r"s!B2: RAND\(\) gives a new value"),
         ({"B2": "=SUMPRODUCT(C:XFD*1)"}, "s!B2: .*50,000,000 cells"),
     ],
 )

@@ -33,16 +33,6 @@ from sheetlife.formula.values import ERROR, Ints, Mask, Values
 
 Shape: TypeAlias = tuple[int, int]
 
-_MOVED = {
-    **dict.fromkeys(("HSTACK", "VSTACK"), range(255)),
-    **dict.fromkeys(("TAKE", "DROP", "CHOOSEROWS", "CHOOSECOLS", "TRANSPOSE", "INDEX"), range(1)),
-    **dict.fromkeys(("WRAPROWS", "WRAPCOLS"), range(0, 3, 2)),
-    **dict.fromkeys(("TOCOL", "TOROW"), range(1)),
-    "EXPAND": range(0, 4, 3),
-}
-"""The functions that only move elements about, and which arguments hold those elements."""
-
-_OTHER_ARRAYS = ("SORT", "FILTER", "UNIQUE", "SCAN", "BYROW", "BYCOL", "SEQUENCE", "RANDARRAY")
 _ONE_BY_ONE = (Takes.VALUE, Takes.BRANCH, Takes.CORNER)
 
 
@@ -134,7 +124,7 @@ class Arrays:
         """Whether to take it at its value. Cells are left to be read wherever they can be."""
         if not self.geometry.is_known(node):
             return False
-        return _is_call(node, *_OTHER_ARRAYS) or not any(self.geometry.values_read(node, False))
+        return _makes_an_array(node) or not any(self.geometry.values_read(node, False))
 
     def _shape(self, node: Node) -> Shape:
         if self._is_given(node):
@@ -204,7 +194,7 @@ class Arrays:
                 return [operator not in REFERENCE_OPERATORS] * 2
             case Unary():
                 return [True]
-            case Call(function) if entry_of(node) and function not in _OTHER_ARRAYS:
+            case Call() if entry_of(node) and not _makes_an_array(node):
                 return [how in _ONE_BY_ONE for _, how in taken(node)]
         if self.geometry.is_placed(node):
             return [False] * len(children(node))
@@ -225,13 +215,13 @@ class Arrays:
         return entry is None or entry.passes_references or entry.makes_references
 
     def _moves(self, node: Node) -> bool:
-        if not isinstance(node, Call) or node.function not in _MOVED or not entry_of(node):
+        if not isinstance(node, Call) or not _moved(node):
             return False
         if self.geometry.is_placed(node) or (
             _is_call(node, "TOCOL", "TOROW") and node.arguments[1:]
         ):
             return False  # their second argument leaves elements out by their values
-        moved = _MOVED[node.function]
+        moved = _moved(node)
         rest = (argument for nth, argument in enumerate(node.arguments) if nth not in moved)
         return all(map(self.geometry.is_index, rest))
 
@@ -241,7 +231,7 @@ class Arrays:
 
         def numbered(part: Node) -> Node:
             if isinstance(part, Call) and self._moves(part):
-                moved, arguments = _MOVED[part.function], enumerate(part.arguments)
+                moved, arguments = _moved(part), enumerate(part.arguments)
                 return with_children(part, [numbered(a) if n in moved else a for n, a in arguments])
             start = sources[-1].start + int(np.prod(sources[-1].shape)) if sources else 0
             sources.append(_Source(part, start, self.shape(part)))
@@ -306,6 +296,19 @@ class Arrays:
         if not self.geometry.is_index(node) or not self.batch.values(node).is_numeric.all():
             raise TooInvolvedError
         return common(self.batch.values(node).number.astype(np.intp))
+
+
+def _moved(node: Node) -> range:
+    """The arguments whose elements a function only moves about."""
+    entry = entry_of(node)
+    return entry.moves if entry else range(0)
+
+
+def _makes_an_array(node: Node) -> bool:
+    """Whether it gives an array whose elements cannot be told one by one."""
+    entry = entry_of(node)
+    is_followed = _is_call(node, "MAKEARRAY", "MAP", "MMULT")
+    return entry is not None and entry.gives_array and not entry.moves and not is_followed
 
 
 def _is_call(node: Node, *functions: str) -> bool:

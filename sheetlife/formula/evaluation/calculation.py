@@ -20,6 +20,7 @@ from sheetlife.formula.evaluation.scheduling.scheduler import Scheduler
 from sheetlife.formula.limits import MAX_RESIZINGS, MAX_SWEEPS
 from sheetlife.formula.obstacles import Failure, Obstacle, UncomputableError
 from sheetlife.formula.operands import Operand, Reference
+from sheetlife.formula.surroundings import AS_SAVED, Surroundings
 from sheetlife.formula.syntax.tree import Node, Value
 from sheetlife.formula.values import Ints, Mask, Values
 from sheetlife.messages import message
@@ -39,11 +40,12 @@ class Calculation:
         dialect: Dialect | None = None,
         presses: int = 1,
         sheet_order: Literal["tab", "name"] = "tab",
+        surroundings: Surroundings = AS_SAVED,
     ) -> None:
         """With no dialect, a file that Excel saved is Excel's, and any other is Calc's."""
         self.dialect = dialect or (EXCEL if book.saved_by_excel else CALC)
         self.presses, self.sheet_order = _allowed(presses, book), sheet_order
-        self._scheduler = Scheduler(Formulas(book, self.dialect))
+        self._scheduler = Scheduler(Formulas(book, self.dialect, surroundings))
         self._has_iterated = False
 
     @property
@@ -124,7 +126,13 @@ class Calculation:
 
     def in_dialect(self, dialect: Dialect) -> Self:
         """The same calculation by other rules."""
-        return type(self)(self.book, dialect, self.presses, self.sheet_order)
+        return type(self)(
+            self.book, dialect, self.presses, self.sheet_order, self.formulas.surroundings
+        )
+
+    def in_surroundings(self, surroundings: Surroundings) -> Self:
+        """The same calculation with another clock, seed or region."""
+        return type(self)(self.book, self.dialect, self.presses, self.sheet_order, surroundings)
 
     def with_presses(self, presses: int) -> Self:
         """The same calculation, with another number of presses from the same start."""

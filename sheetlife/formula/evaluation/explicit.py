@@ -13,6 +13,7 @@ from sheetlife.formula.dialects import Dialect
 from sheetlife.formula.evaluation.tables import table_cells
 from sheetlife.formula.functions import FUNCTIONS, Function, Takes
 from sheetlife.formula.obstacles import Obstacle
+from sheetlife.formula.surroundings import AS_SAVED, Surroundings
 from sheetlife.formula.syntax.tree import (
     REFERENCE_OPERATORS,
     UNION,
@@ -46,8 +47,12 @@ class _Mode(Enum):
 class Formulas:
     """A workbook's formulas and names, as one dialect understands them."""
 
-    def __init__(self, book: Book, dialect: Dialect) -> None:
-        self.book = book
+    def __init__(self, book: Book, dialect: Dialect, surroundings: Surroundings = AS_SAVED) -> None:
+        self.book, self.surroundings = book, surroundings
+        self.volatile_met: set[str] = set()
+        """The volatile functions that were reached."""
+        self.sweeps = 0
+        """Of iteration, so far. Each draws new random numbers."""
         self.met_difference = False
         """Whether anything has asked for the dialect."""
         self.intersections = 0
@@ -79,6 +84,7 @@ class Formulas:
         """A copy for the same workbook with other contents in its cells."""
         twin = copy(self)
         twin.book, twin._fills, twin._meanings = book, dict(self._fills), dict(self._meanings)
+        twin.volatile_met = set(self.volatile_met)
         return twin
 
     def meaning(self, name: Name, sheet: str, mode: _Mode = _Mode.ARRAY) -> Node | None:

@@ -93,7 +93,7 @@ def _located(context: Evaluator, text: Value, is_a1: bool) -> _Address | None:
     address = _address(text, is_a1)
     in_calc = None if address or not is_a1 else _CALC_PLACE.fullmatch(text)
     if in_calc and (other := _address(f"{in_calc[1]}!{in_calc[2]}", True)):
-        address = other if context.ask_dialect().indirect_reads_calc_addresses else None
+        address = other if context.in_calc() else None  # as in INDIRECT("Sheet1.A1")
     if address is None:
         return None
     if address.sheet and address.sheet.startswith("["):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sheetlife.formula.functions.entry import Context
-from sheetlife.formula.functions.texts.alphabet import places
+from sheetlife.formula.functions.texts.alphabet import places, places_with_case
 from sheetlife.formula.values import EMPTY, LOGICAL, NUMBER, TEXT, Floats, Mask, Values
 
 NOISE = 2.0**-48
@@ -32,7 +32,7 @@ def nearly_equal(a: Floats, b: Floats) -> Mask:
     return close
 
 
-def order(context: Context, left: Values, right: Values) -> Floats:
+def order(context: Context, left: Values, right: Values, *, may_mind_case: bool = False) -> Floats:
     """-1, 0 or 1. An empty cell is 0, "" or FALSE, as the other side needs."""
     signs = _numeric_order(context, left.number, right.number)
     if left.kind.max() <= NUMBER and right.kind.max() <= NUMBER:
@@ -49,6 +49,13 @@ def order(context: Context, left: Values, right: Values) -> Floats:
         pairs = np.stack([side.broadcast(words.shape).number[words] for side in (left, right)])
         texts, which = np.unique(pairs, return_inverse=True)
         first, second = places(context, texts)[which.reshape(pairs.shape)]
+        if (
+            may_mind_case
+            and context.book.matching.minds_case
+            and (first == second).any()
+            and context.in_calc()
+        ):
+            first, second = places_with_case(context, texts)[which.reshape(pairs.shape)]
         signs[words] = np.sign(first - second)
     return signs
 

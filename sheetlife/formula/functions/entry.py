@@ -9,8 +9,9 @@ from sheetlife.formula.book import Book
 from sheetlife.formula.dialects import Dialect
 from sheetlife.formula.obstacles import Obstacle
 from sheetlife.formula.operands import Closure, Operand, Reference, Union
+from sheetlife.formula.surroundings import Surroundings
 from sheetlife.formula.syntax.tree import Node
-from sheetlife.formula.values import Ints, Mask, Values
+from sheetlife.formula.values import Floats, Ints, Mask, Values
 
 
 class Takes(Enum):
@@ -62,7 +63,7 @@ class Function:
     arity: range
     takes: Signature
     volatile: bool
-    """Whether it gives a new value each time. A cell that reaches it keeps its stored value."""
+    """Whether it gives a new value each time, from the clock or by chance."""
     positional: bool
     """Whether the result may depend on where the cell or a reference is, as with ROW."""
     makes_references: bool
@@ -71,6 +72,10 @@ class Function:
     """Whether it may give an argument, or a part of one, unread, as IF and INDEX do."""
     elementwise: bool
     """Whether each element of the result comes from the arguments' elements in the same place."""
+    gives_array: bool
+    """Whether it may give an array though each of its `Takes.VALUE` arguments is one value."""
+    moves: range
+    """If it only moves elements about, whatever they are: the arguments that hold them."""
 
 
 def of_ranges(
@@ -86,6 +91,8 @@ def of_ranges(
         makes_references=False,
         passes_references=False,
         elementwise=False,
+        gives_array=False,
+        moves=range(0),
     )
 
 
@@ -118,6 +125,16 @@ class Context(Protocol):
     def ask_dialect(self) -> Dialect:
         """Ask only on meeting a value for which it matters: that it was asked is noted."""
 
+    def in_excel(self) -> bool:
+        """Whether to follow Excel. Ask as sparingly as for the dialect."""
+
+    def in_calc(self) -> bool:
+        """Whether to follow Calc. Ask as sparingly as for the dialect."""
+
+    @property
+    def surroundings(self) -> Surroundings:
+        """The clock, the seed and the region."""
+
     def table(self, operand: Operand) -> Values:
         """All of an operand's values, in their true shape."""
 
@@ -145,6 +162,9 @@ class Evaluator(Context, Protocol):
     @property
     def bound(self) -> Mapping[str, Operand | Closure]:
         """The names that LET and LAMBDA have given, in capitals."""
+
+    def draw(self, count: int) -> Floats:
+        """So many new random numbers for each member, from 0 up to 1: (count, members)."""
 
     def cells(self, sheet: str, rows: Ints, cols: Ints) -> Values:
         """The cells at rows and columns that broadcast to (height, width, members); 0 is empty."""

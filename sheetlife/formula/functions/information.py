@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from sheetlife.formula.functions.coercion import as_numbers, is_lone, not_a_range
+from sheetlife.formula.functions.coercion import as_numbers, floor, is_lone, not_a_range
 from sheetlife.formula.functions.entry import (
     Context,
     Evaluator,
@@ -36,10 +36,15 @@ def _is_number(context: Context, values: Values) -> Values:
 
 def _has_parity(remainder: int, context: Context, operand: Operand | Closure) -> Values:
     values = strictly(context, operand)
-    if (texts := values.kind == TEXT).any() and not context.ask_dialect().parity_reads_text:
-        values = values.where(texts, ErrorValue.VALUE)
+    unread = (values.kind == TEXT) | (values.kind == EMPTY)
+    if unread.any() and context.in_calc():
+        values = values.where(unread, ErrorValue.VALUE)
     numbers = as_numbers(context, values)
-    return Values.logicals(np.trunc(numbers.number) % 2 == remainder).unless_failed(numbers)
+    size = np.abs(numbers.number)
+    whole = np.floor(size)
+    if (whole != floor(size)).any() and context.in_calc():
+        whole = floor(size)
+    return Values.logicals(whole % 2 == remainder).unless_failed(numbers)
 
 
 def _corner(context: Context, operand: Operand | Closure) -> Values:
@@ -70,7 +75,7 @@ def _type(context: Context, operand: Operand | Closure) -> Values:
     if isinstance(operand, Reference):
         sheet = context.book.sheet(operand.sheet)
         odd = odd | (sheet.fill_numbers.take(sheet.index(operand.top, operand.left)) != 0)
-    if odd.any() and not context.ask_dialect().type_goes_by_the_value:
+    if odd.any() and context.in_calc():
         context.refuse(odd, Obstacle("unsure", message("formula.type_in_calc")))
     return Values.numbers(_TYPES[values.kind]) if is_lone(values) else Values.of(_ARRAY_TYPE)
 

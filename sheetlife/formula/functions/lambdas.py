@@ -1,13 +1,13 @@
 """LET, LAMBDA, and the functions that call a LAMBDA for each part of an array."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from sheetlife.formula.functions.coercion import as_array
-from sheetlife.formula.functions.entry import Evaluator, Signature, Takes, of_ranges
+from sheetlife.formula.functions.entry import Evaluator, Function, Signature, Takes, of_ranges
 from sheetlife.formula.functions.settings import may_fail, whole_setting
 from sheetlife.formula.obstacles import Obstacle
 from sheetlife.formula.operands import OMITTED, Closure, Operand, Reference, Split, common, size
@@ -144,21 +144,25 @@ def _refusal(function: object) -> Values:
     return _WRONG.unless_failed(function[:1, :1]) if isinstance(function, Values) else _WRONG
 
 
+def _giving_array(compute: Callable[..., Values], arity: range, takes: Signature) -> Function:
+    return replace(of_ranges(compute, arity, takes), gives_array=True)
+
+
 _FORMULAS = Signature((), (Takes.FORMULA,))
 _ARRAYS = Signature((), (Takes.ARRAY,), Takes.LAMBDA)
 
 FUNCTIONS = {
-    "BYCOL": of_ranges(partial(_by_line, 1), range(2, 3), _ARRAYS),
-    "BYROW": of_ranges(partial(_by_line, 0), range(2, 3), _ARRAYS),
+    "BYCOL": _giving_array(partial(_by_line, 1), range(2, 3), _ARRAYS),
+    "BYROW": _giving_array(partial(_by_line, 0), range(2, 3), _ARRAYS),
     "ISOMITTED": of_ranges(
         lambda context, given: Values.of(given is OMITTED), range(1, 2), Signature((Takes.LAMBDA,))
     ),
     "LAMBDA": of_ranges(_lambda, range(1, 255), _FORMULAS),
     "LET": replace(of_ranges(_let, range(3, 256, 2), _FORMULAS), passes_references=True),
-    "MAKEARRAY": of_ranges(
+    "MAKEARRAY": _giving_array(
         may_fail(_make_array), range(3, 4), Signature((Takes.VALUE, Takes.VALUE, Takes.LAMBDA))
     ),
-    "MAP": of_ranges(_map, range(2, 255), _ARRAYS),
+    "MAP": _giving_array(_map, range(2, 255), _ARRAYS),
     "REDUCE": replace(of_ranges(_reduce, range(2, 4), _ARRAYS), passes_references=True),
-    "SCAN": of_ranges(_scan, range(2, 4), _ARRAYS),
+    "SCAN": _giving_array(_scan, range(2, 4), _ARRAYS),
 }

@@ -9,6 +9,7 @@ import numpy as np
 from sheetlife.formula.functions.coercion import (
     aligned,
     as_numbers,
+    as_text,
     as_truths,
     first_error,
     floor,
@@ -47,14 +48,26 @@ def _ifs(context: Evaluator, *arguments: Values | Node) -> Operand:
 
 
 def _switch(context: Evaluator, sought: Values, *arguments: Values | Node) -> Operand:
-    tests = []
-    for case in arguments[:-1:2]:
-        assert isinstance(case, Values)
-        ours, theirs = aligned(sought, case)
-        tests.append(Values.logicals(order(context, ours, theirs) == 0).unless_failed(ours, theirs))
+    cases = [case for case in arguments[:-1:2] if isinstance(case, Values)]
     default = arguments[-1:] if len(arguments) % 2 else ()
+    tests = [_is_case(context, sought, case, not default and case is cases[-1]) for case in cases]
     tests += [Values.of(True)] * len(default)
     return _first_true(context, tests, [*arguments[1::2], *default])
+
+
+def _is_case(context: Context, sought: Values, case: Values, is_last: bool) -> Values:
+    """Calc turns each case into the kind that is sought, and an empty cell is a text to it."""
+    ours, theirs = aligned(sought, case)
+    is_like = (ours.kind == theirs.kind) & (ours.kind != ERROR)
+    if is_like.all() or context.in_excel():
+        return Values.logicals(order(context, ours, theirs) == 0).unless_failed(ours, theirs)
+    as_number = ours.is_numeric | (sought is OMITTED)
+    numbers = as_numbers(context, theirs.where(~as_number, None))
+    words = theirs.where(theirs.kind == ERROR, "").each(partial(as_text, context))
+    theirs = words.where(as_number, numbers).unless_failed(theirs)
+    failed = theirs.kind == ERROR
+    is_met = order(context, ours, theirs.where(failed, None)) == 0
+    return Values.logicals(is_met).where(failed & (is_met | is_last), theirs).unless_failed(ours)
 
 
 def _first_true(
@@ -109,7 +122,7 @@ def _truths(context: Context, tests: Sequence[Operand]) -> Iterator[Values]:
             yield Values.of(False)
         elif test.is_plain or not is_lone(test) or not (texts := test.kind == TEXT).any():
             yield test
-        elif context.ask_dialect().connectives_read_given_text:
+        elif context.in_excel():
             yield test.where(texts, test.each(lambda text: _WORDS.get(str(text).upper())))
         else:
             yield test.where(texts, ErrorValue.VALUE)

@@ -56,7 +56,9 @@ def _sum(sign: int, is_last: bool, context: Context, left: Values, right: Values
 
 def _compare(test: np.ufunc, context: Context, left: Values, right: Values) -> Values:
     left, right = aligned(left, right)
-    return Values.logicals(test(order(context, left, right), 0)).unless_failed(left, right)
+    return Values.logicals(test(order(context, left, right, may_mind_case=True), 0)).unless_failed(
+        left, right
+    )
 
 
 def _join(context: Context, left: Values, right: Values) -> Values:

@@ -72,7 +72,7 @@ class Ranking:
 
 def _places(context: Context, kind: int, distinct: Floats, ordered: bool) -> Ints:
     if kind == TEXT:
-        return places(context, distinct) if ordered else folded_places(distinct)
+        return places(context, distinct) if ordered else folded_places(context, distinct)
     noisy = nearly_equal(distinct[:-1], distinct[1:])
     if noisy.any() and context.ask_dialect().searches_forgive_noise:
         return np.concatenate([[0], np.cumsum(~noisy)])

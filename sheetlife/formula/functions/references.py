@@ -76,7 +76,7 @@ def _index(
     beyond = (down > heights) | (across > widths)
     if col is None and isinstance(table, Reference):
         unclear = (heights > 1) & (widths > 1) & (down != 0)
-        if unclear.any() and not context.ask_dialect().index_takes_a_row_alone:
+        if unclear.any() and context.in_excel():  # to Calc, INDEX(A1:C3,2) is the second row
             beyond = beyond | unclear
     failure = Values.of(None).where(beyond, ErrorValue.REF)
     negative = (wanted[0].number < 0) | (wanted[1].number < 0)
@@ -148,7 +148,7 @@ def _offset(
     left, right = _stretch(area.left + _whole(numbers[1]), numbers[3])
     outside = (top < 1) | (left < 1) | (bottom > MAX_ROWS) | (right > MAX_COLS)
     least = np.minimum(numbers[2].number, numbers[3].number)
-    if (least < 1).any() and not context.ask_dialect().offset_takes_any_size:
+    if (least < 1).any() and context.in_calc():  # to Excel, a negative size runs backwards
         outside = outside | (least < 1)
     outside = outside | (numbers[2].number == 0) | (numbers[3].number == 0)
     failure = Values.of(None).where(outside, ErrorValue.REF).unless_failed(*numbers)
@@ -206,6 +206,7 @@ FUNCTIONS = {
     "INDEX": replace(
         of_ranges(_index, range(2, 5), Signature((Takes.ARRAY,), (Takes.VALUE,))),
         passes_references=True,
+        moves=range(1),
     ),
     "OFFSET": making_references(_offset, range(3, 6), Signature((Takes.PLACE,), (Takes.VALUE,))),
     "ROW": _telling_lines(0),

@@ -6,7 +6,7 @@ from functools import partial
 from xml.etree.ElementTree import Element
 
 from sheetlife.formula.addresses import Area, Cell, parse_place
-from sheetlife.formula.book import Book, Iteration, Sheet
+from sheetlife.formula.book import Book, Iteration, Matching, Sheet
 from sheetlife.formula.limits import MAX_TEXT
 from sheetlife.formula.syntax.fills import Entry
 from sheetlife.formula.syntax.lexing import ODS, XLSX, Syntax
@@ -42,7 +42,7 @@ def read_ods(package: Package) -> Book:
     sheets: dict[str, Sheet] = {}
     names: dict[tuple[str | None, str], Node] = {}
     allowance, reader = Allowance(package.source), _SheetReader(from_1904=False)
-    iteration, rounds_as_shown = None, False
+    iteration, rounds_as_shown, matching = None, False, _matching(Element("none"))
     try:
         for element in package.stream("content.xml", {_ROW, _SHEET, _BODY, _SETTINGS}):
             if element.tag == _ROW:
@@ -50,6 +50,7 @@ def read_ods(package: Package) -> Book:
                 continue
             if element.tag == _SETTINGS:
                 iteration = _iteration(element.find(_TABLE + "iteration"))
+                matching = _matching(element)
                 rounds_as_shown = element.get(_TABLE + "precision-as-shown") == "true"
                 day_zero = element.find(f"{_TABLE}null-date[@{_TABLE}date-value='1904-01-01']")
                 reader.from_1904 = day_zero is not None
@@ -72,11 +73,26 @@ def read_ods(package: Package) -> Book:
         {title: partial(sheets.__getitem__, title) for title in sheets},
         names,
         iteration=iteration,
+        matching=matching,
         saved_by_excel="MicrosoftExcel" in about.findtext(".//{*}generator", ""),
         has_macros=any(map(_MACRO.fullmatch, package.parts)),
         rounds_as_shown=rounds_as_shown,
         dates_from_1904=reader.from_1904,
     )
+
+
+def _matching(settings: Element) -> Matching:
+    def is_on(option: str, default: str = "true") -> bool:
+        return settings.get(_TABLE + option, default) == "true"
+
+    matching = Matching(
+        minds_case=is_on("case-sensitive"),
+        whole_cell=is_on("search-criteria-must-apply-to-whole-cell"),
+    )
+    if is_on("use-wildcards", "false"):
+        return matching
+    has_expressions = is_on("use-regular-expressions")
+    return matching._replace(patterns="regular expressions" if has_expressions else "none")
 
 
 def _iteration(settings: Element | None) -> Iteration | None:

@@ -7,13 +7,16 @@ import numpy as np
 
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.book import Book
-from sheetlife.formula.dialects import Dialect
+from sheetlife.formula.dialects import EXCEL, Dialect
+from sheetlife.formula.effort import spend
+from sheetlife.formula.evaluation.batches.chance import Draws
 from sheetlife.formula.evaluation.explicit import Formulas
 from sheetlife.formula.limits import MAX_RANGE
 from sheetlife.formula.obstacles import Obstacle
 from sheetlife.formula.operands import Operand, Reference, Split, Union, agreed, common
+from sheetlife.formula.surroundings import Surroundings
 from sheetlife.formula.syntax.tree import ErrorValue
-from sheetlife.formula.values import Ints, Mask, Values, joint_labels, least, most
+from sheetlife.formula.values import Floats, Ints, Mask, Values, joint_labels, least, most
 from sheetlife.messages import message
 
 _BATCH_CELLS = 1_000_000
@@ -54,6 +57,7 @@ class Batch:
         """The source's own label for each cell."""
         self.array_area: Area | None = None
         """Of the array formula of a fixed size that is being computed."""
+        self.draws = Draws()
 
     @property
     def book(self) -> Book:
@@ -61,6 +65,25 @@ class Batch:
 
     def ask_dialect(self) -> Dialect:
         return self.source.formulas.ask_dialect()
+
+    def in_excel(self) -> bool:
+        return self.ask_dialect().name == EXCEL.name
+
+    def in_calc(self) -> bool:
+        return not self.in_excel()
+
+    @property
+    def surroundings(self) -> Surroundings:
+        return self.source.formulas.surroundings
+
+    def note_volatile(self, function: str) -> None:
+        """Note that a volatile function is being computed."""
+        self.source.formulas.volatile_met.add(function)
+
+    def draw(self, count: int) -> Floats:
+        self.require_room(count)
+        occasion = f"{self.surroundings.seed} {self.source.formulas.sweeps} {self.sheet}"
+        return self.draws.next(occasion, self.rows, self.cols, count)
 
     @property
     def caller(self) -> Reference:
@@ -118,6 +141,7 @@ class Batch:
         count = len(self.rows)
         if count > 1 and count * cells_each > _BATCH_CELLS and not is_shared:
             raise Split(np.arange(count) // max(_BATCH_CELLS // cells_each, 1))
+        spend(cells_each * (1 if is_shared else count))
 
     def require_room_for(self, *operands: Values) -> None:
         """Split or refuse the batch if these arrays, broadcast together, would be too large."""

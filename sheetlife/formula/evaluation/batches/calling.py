@@ -182,8 +182,9 @@ def apply(batch: NamedBatch, closure: Closure, arguments: Sequence[Operand | Clo
     key, remembered = _call_key(batch, closure, arguments), batch.calls.remembered
     if key in remembered:
         return remembered[key][1]
+    drawn = batch.draws.times
     result = _called(batch, closure, arguments)
-    if key and isinstance(result, Values) and result.is_single:
+    if key and isinstance(result, Values) and result.is_single and drawn == batch.draws.times:
         remembered[key] = closure, result
     return result
 

@@ -5,6 +5,7 @@ from typing import Self, cast
 
 import numpy as np
 
+from sheetlife.formula.effort import spend
 from sheetlife.formula.evaluation.batches import calling
 from sheetlife.formula.evaluation.batches.branches import (
     Mixed,
@@ -34,7 +35,7 @@ from sheetlife.formula.syntax.tree import (
     Unreadable,
     Varying,
 )
-from sheetlife.formula.values import Ints, Values, least, most
+from sheetlife.formula.values import ERROR, Ints, Values, least, most
 from sheetlife.messages import message
 
 
@@ -45,11 +46,18 @@ class Scope(calling.NamedBatch):
     """The whole formula, whose last sum may be rounded to 0."""
 
     def result(self, node: Node) -> Result:
-        """A node's result, with references unread and branches not yet put together."""
+        """A node's result, with references unread and branches not yet put together.
+
+        Equal parts of a formula are one node, which is computed once, unless it draws by chance.
+        """
         result = self._results.get(id(node))
         if result is None:
+            spend(len(self.rows))
+            drawn = self.draws.times
             result = self._inherited(node) if self._wider else None
-            result = self._results[id(node)] = self._compute(node) if result is None else result
+            result = self._compute(node) if result is None else result
+            if drawn == self.draws.times:
+                self._results[id(node)] = result
         return result
 
     def anything(self, node: Node) -> Operand | Closure:
@@ -61,16 +69,15 @@ class Scope(calling.NamedBatch):
 
     def operand(self, node: Node) -> Operand:
         """A node's result for an ordinary function."""
-        result = self.anything(node)
-        if isinstance(result, Corners):
-            raise Obstacle("unsure", message("formula.array_of_references"))
-        return Values.of(ErrorValue.VALUE) if isinstance(result, Closure) else result
+        return _as_operand(self.result(node))
 
     def value(self, node: Node) -> Values:
         """A node's result, read."""
         values = self._values.get(id(node))
         if values is None:
-            values = self._values[id(node)] = self.values_of(self.result(node))
+            values = self.values_of(self.result(node))
+            if id(node) in self._results:
+                self._values[id(node)] = values
         return values
 
     def values_of(self, result: Result, closure: ErrorValue = ErrorValue.VALUE) -> Values:
@@ -187,7 +194,7 @@ class Scope(calling.NamedBatch):
         if count not in entry.arity:
             raise Obstacle("arguments", node.function)
         if entry.volatile:
-            return entry.compute(self)
+            self.note_volatile(node.function)
         arguments: list[object] = []
         values = []
         for position, argument in enumerate(node.arguments):
@@ -202,22 +209,39 @@ class Scope(calling.NamedBatch):
                 case _:
                     arguments.append(self.operand(argument))
         self.require_room_for(*values)
-        return entry.compute(self, *arguments)
+        result = entry.compute(self, *arguments)
+        if not isinstance(result, Values) or Takes.BRANCH in entry.takes.repeated:
+            return result
+        return self._with_first_error(result, node.arguments)
+
+    def _with_first_error(self, result: Values, arguments: Sequence[Node]) -> Values:
+        """Calc stops at the first error that it computes, before it reads a cell or a text."""
+        if not result.is_single or most(result.kind) < ERROR:
+            return result
+        known = (self._results.get(id(argument)) for argument in arguments)
+        computed = [each for each in known if isinstance(each, Values) and each.is_single]
+        first = result.where(result.kind == ERROR, result.unless_failed(*computed))
+        return first if (first.number != result.number).any() and self.in_calc() else result
 
     def _chain(self, last: Binary) -> Result:
         """Operators group to the left, so a long sum is a deep tree: climb it in a loop."""
         links = [last]
         while isinstance(left := links[-1].left, Binary) and id(left) not in self._results:
             links.append(left)
+        drawn, result = self.draws.times, self.result(left)
         for link in reversed(links):
             if link.operator in REFERENCE_OPERATORS:
-                result = combined(link.operator, self.operand(link.left), self.operand(link.right))
+                result = combined(link.operator, _as_operand(result), self.operand(link.right))
             else:
-                ours, theirs = self.value(link.left), self.value(link.right)
+                is_kept = id(link.left) in self._results
+                ours = self.value(link.left) if is_kept else self.values_of(result)
+                theirs = self.value(link.right)
                 self.require_room_for(ours, theirs)
                 operators = LAST_BINARY if link is self.root else BINARY
                 result = operators[link.operator](self, ours, theirs)
-            self._results[id(link)] = result
+                result = self._with_first_error(result, (link.left, link.right))
+            if drawn == self.draws.times:
+                self._results[id(link)] = result
         return result
 
     def _intersected(self, result: Result, implied: bool) -> Result:
@@ -226,6 +250,13 @@ class Scope(calling.NamedBatch):
         if isinstance(result, Reference):
             return self.intersected(result)
         return result[:1, :1] if isinstance(result, Values) and not implied else result
+
+
+def _as_operand(result: Result) -> Operand:
+    whole = settled(result)
+    if isinstance(whole, Corners):
+        raise Obstacle("unsure", message("formula.array_of_references"))
+    return Values.of(ErrorValue.VALUE) if isinstance(whole, Closure) else whole
 
 
 def settled(result: Result) -> Operand | Closure:

@@ -62,6 +62,7 @@ def _circular(scheduler: Scheduler, sheets: Sequence[str]) -> dict[SheetProgress
 
 def _sweep(scheduler: Scheduler, swept: dict[SheetProgress, Ints]) -> float:
     """The most by which any cell changes. One that cannot be computed drops out of the sweeps."""
+    scheduler.formulas.sweeps += 1
     for cells, places in swept.items():
         cells.previous = cells.values.rearranged(np.copy)
         cells.states[places] = UNTOUCHED

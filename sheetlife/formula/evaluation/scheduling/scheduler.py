@@ -205,7 +205,7 @@ class Scheduler:
         self._begin(needs.cells, needs.places)
 
     def _give_up(self, cells: SheetProgress, places: Ints, obstacle: Obstacle) -> None:
-        if obstacle.kind == "random":
+        if obstacle.kind == "random" and self.formulas.surroundings.keeps_stored:
             stored = cells.sheet.stored.take(places)
             known = stored.kind != EMPTY
             if known.any():

@@ -1,6 +1,7 @@
 """What the functions that give arrays have in common."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from sheetlife.formula.functions.coercion import as_array, is_lone
 from sheetlife.formula.functions.entry import Context, Function, Signature, Takes, of_ranges
@@ -13,7 +14,11 @@ _ARRAY_AND_SETTINGS = Signature((Takes.ARRAY,), (Takes.VALUE,))
 
 
 def of_arrays(
-    compute: Callable[..., Operand], least: int, most: int, takes: Signature = _ARRAY_AND_SETTINGS
+    compute: Callable[..., Operand],
+    least: int,
+    most: int,
+    takes: Signature = _ARRAY_AND_SETTINGS,
+    moves: range = range(0),
 ) -> Function:
     """The entry of a function that gives an array, or raises `ErrorResult`."""
 
@@ -21,7 +26,8 @@ def of_arrays(
         result = compute(*arguments)
         return as_array(result) if isinstance(result, Values) else result
 
-    return of_ranges(may_fail(call), range(least, most + 1), takes)
+    entry = of_ranges(may_fail(call), range(least, most + 1), takes)
+    return replace(entry, gives_array=True, moves=moves)
 
 
 def table_of(context: Context, array: Operand) -> Values:

@@ -145,17 +145,20 @@ def _expand(
 
 
 _ARRAYS = Signature((), (Takes.ARRAY,))
+_FIRST = range(1)
 
 FUNCTIONS = {
-    "CHOOSECOLS": of_arrays(partial(_chosen, 1), 2, 255, _ARRAYS),
-    "CHOOSEROWS": of_arrays(partial(_chosen, 0), 2, 255, _ARRAYS),
-    "DROP": replace(of_arrays(partial(_part, _left_over), 2, 3), passes_references=True),
-    "EXPAND": of_arrays(_expand, 2, 4),
-    "HSTACK": of_arrays(partial(_stacked, 1), 1, 254, _ARRAYS),
+    "CHOOSECOLS": of_arrays(partial(_chosen, 1), 2, 255, _ARRAYS, moves=_FIRST),
+    "CHOOSEROWS": of_arrays(partial(_chosen, 0), 2, 255, _ARRAYS, moves=_FIRST),
+    "DROP": replace(
+        of_arrays(partial(_part, _left_over), 2, 3, moves=_FIRST), passes_references=True
+    ),
+    "EXPAND": of_arrays(_expand, 2, 4, moves=range(0, 4, 3)),
+    "HSTACK": of_arrays(partial(_stacked, 1), 1, 254, _ARRAYS, moves=range(255)),
     "SEQUENCE": of_arrays(_sequence, 1, 4, Signature((), (Takes.VALUE,))),
-    "TAKE": replace(of_arrays(partial(_part, _taken), 2, 3), passes_references=True),
-    "TRANSPOSE": of_arrays(_transpose, 1, 1),
-    "VSTACK": of_arrays(partial(_stacked, 0), 1, 254, _ARRAYS),
-    "WRAPCOLS": of_arrays(partial(_wrapped, 1), 2, 3),
-    "WRAPROWS": of_arrays(partial(_wrapped, 0), 2, 3),
+    "TAKE": replace(of_arrays(partial(_part, _taken), 2, 3, moves=_FIRST), passes_references=True),
+    "TRANSPOSE": of_arrays(_transpose, 1, 1, moves=_FIRST),
+    "VSTACK": of_arrays(partial(_stacked, 0), 1, 254, _ARRAYS, moves=range(255)),
+    "WRAPCOLS": of_arrays(partial(_wrapped, 1), 2, 3, moves=range(0, 3, 2)),
+    "WRAPROWS": of_arrays(partial(_wrapped, 0), 2, 3, moves=range(0, 3, 2)),
 }

@@ -102,7 +102,7 @@ def _in_one_line(
 FUNCTIONS = {
     "FILTER": of_arrays(_filter, 2, 3, Signature((), (Takes.ARRAY,))),
     "SORT": of_arrays(_sort, 1, 4),
-    "TOCOL": of_arrays(partial(_in_one_line, 0), 1, 3),
-    "TOROW": of_arrays(partial(_in_one_line, 1), 1, 3),
+    "TOCOL": of_arrays(partial(_in_one_line, 0), 1, 3, moves=range(1)),
+    "TOROW": of_arrays(partial(_in_one_line, 1), 1, 3, moves=range(1)),
     "UNIQUE": of_arrays(_unique, 1, 3),
 }

@@ -32,7 +32,7 @@ def _day_of(context: Context, moment: Floats) -> Ints:
     """To Excel, the last half second of a day is the next day."""
     day, rounded = np.floor(moment), np.floor(moment + 0.5 / _SECONDS_A_DAY)
     if (day != rounded).any():
-        is_rounded = context.ask_dialect().times_are_whole_seconds
+        is_rounded = context.in_excel()
         day = np.where(moment < 0, day, rounded) if is_rounded else floor(moment)
     return integers(day)
 
@@ -79,7 +79,7 @@ def _months_later(context: Context, start: Floats, months: Floats, *, at_end: bo
 
 def _time(context: Context, *parts: Floats) -> Values:
     is_odd = any(((part != np.trunc(part)) | (part > _LARGEST_PART)).any() for part in parts)
-    if is_odd and context.ask_dialect().times_are_whole_seconds:
+    if is_odd and context.in_excel():
         parts = tuple(np.where(part >= _LARGEST_PART + 1, np.nan, np.trunc(part)) for part in parts)
     seconds = parts[0] * 3600 + parts[1] * 60 + parts[2]
     return _result(seconds % _SECONDS_A_DAY / _SECONDS_A_DAY, seconds < 0)
@@ -90,7 +90,7 @@ def _part_of_time(seconds_each: int, count: int, context: Context, moment: Float
     seconds = moment % 1 * _SECONDS_A_DAY
     part = np.floor(seconds + 0.5) // seconds_each % count
     uncarried = np.floor(seconds + 1e-4) // seconds_each % count if seconds_each > 1 else part
-    if (part != uncarried).any() and not context.ask_dialect().times_are_whole_seconds:
+    if (part != uncarried).any() and context.in_calc():
         part = uncarried
     return _result(part, is_no_date(context, integers(np.floor(moment))))
 

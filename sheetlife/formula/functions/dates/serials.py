@@ -1,5 +1,7 @@
 """Dates as serial numbers: days since the workbook's day 0."""
 
+from datetime import date
+
 import numpy as np
 
 from sheetlife.formula.functions.entry import Context
@@ -7,7 +9,8 @@ from sheetlife.formula.values import Ints, Mask
 
 _FIRST_OF_MARCH_1900 = 61
 """From this serial number on, Excel and Calc agree."""
-_DAY_ZERO = np.datetime64("1899-12-30")
+DAY_ZERO = date(1899, 12, 30)
+_DAY_ZERO = np.datetime64(DAY_ZERO)
 _DAYS_TO_1904 = 1462
 _LAST_DAY = 2_958_465
 """31 December 9999."""

@@ -13,7 +13,7 @@ from sheetlife.formula.functions.comparing import COMPARISONS
 from sheetlife.formula.functions.entry import Context
 from sheetlife.formula.functions.finding.fitting import fitting
 from sheetlife.formula.functions.ranking import Ranking
-from sheetlife.formula.functions.texts.wildcards import has_stray_tilde, has_wildcards, stray_tilde
+from sheetlife.formula.functions.texts.patterns import has_stray_tilde, is_pattern, stray_tilde
 from sheetlife.formula.obstacles import Obstacle
 from sheetlife.formula.syntax.tree import Value
 from sheetlife.formula.values import EMPTY, NUMBER, TEXT, Mask, Values
@@ -97,13 +97,16 @@ class CriteriaRange:
         if key == "":
             return [self._empty] if sign else [rank, self._empty]
         if isinstance(key, str):
-            if has_stray_tilde(key):
+            if has_stray_tilde(self._context, key):
                 raise stray_tilde(key)
-            if has_wildcards(key):
+            if is_pattern(self._context, key):
                 return fitting(self._context, self._ranking, self._occurs, key)
             return [rank]
         in_excel = self._numerals(key) if isinstance(key, float) and sign != "<>" else []
         in_calc = [text_rank] if text is not None and self._occurs[text_rank] else []
+        if text is not None and self._texts and is_pattern(self._context, text):
+            fits = fitting(self._context, self._ranking, self._occurs, text)
+            in_calc = [each for each in fits if each in self._texts]
         is_as_in_excel = in_excel == in_calc or self._context.ask_dialect().criteria_read_cells
         return sorted([rank, *(in_excel if is_as_in_excel else in_calc)])
 

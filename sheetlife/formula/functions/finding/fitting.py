@@ -1,9 +1,9 @@
-"""Which values fit a text with wildcards."""
+"""Which values fit a pattern."""
 
 from sheetlife.formula.conversion import spelt_by_calc
 from sheetlife.formula.functions.entry import Context
 from sheetlife.formula.functions.ranking import Ranking
-from sheetlife.formula.functions.texts.wildcards import has_stray_tilde, pattern, stray_tilde
+from sheetlife.formula.functions.texts.patterns import matching_for, pattern
 from sheetlife.formula.obstacles import Obstacle
 from sheetlife.formula.values import ERROR, TEXT, Mask, shown
 from sheetlife.messages import message
@@ -13,10 +13,9 @@ _LOGICALS = ("TRUE", "1"), ("FALSE", "0")
 
 
 def fitting(context: Context, ranking: Ranking, occurs: Mask, text: str) -> list[int]:
-    """The ranks that fit a text with wildcards. Excel tries only texts, and Calc any value."""
-    if has_stray_tilde(text) and not context.ask_dialect().odd_searches_are_known:
-        raise stray_tilde(text)
-    fits, values = pattern(text).fullmatch, ranking.values
+    """The ranks that fit a pattern. Excel tries only texts, and Calc any value."""
+    sought, values = pattern(context, text), ranking.values
+    fits = sought.fullmatch if matching_for(context, text).whole_cell else sought.search
     is_unclear = any(bool(fits(word)) != bool(fits(digit)) for word, digit in _LOGICALS)
     if ranking.hides_logicals and is_unclear and context.ask_dialect().texts_match_numbers:
         raise Obstacle("unsure", message("functions.wildcards_on_logicals", text=text))

@@ -81,7 +81,7 @@ def _places(context: Context, keys: Values, line: _Table, directions: Ints) -> I
     found = _places_of(context, keys.where(empty, 0.0), line, cells, lengths, directions)
     if empty.any():
         as_text = _places_of(context, keys.where(empty, ""), line, cells, lengths, directions)
-        if (as_text != found).any() and context.ask_dialect().empty_keys_are_texts:
+        if (as_text != found).any() and context.in_calc():  # it seeks "", and Excel 0
             return as_text
     return found
 

@@ -8,7 +8,7 @@ from sheetlife.formula.conversion import numeral, spelt_by_calc
 from sheetlife.formula.functions.entry import Context
 from sheetlife.formula.functions.finding.fitting import fitting
 from sheetlife.formula.functions.ranking import Ranking
-from sheetlife.formula.functions.texts.wildcards import has_wildcards
+from sheetlife.formula.functions.texts.patterns import is_pattern
 from sheetlife.formula.obstacles import Obstacle
 from sheetlife.formula.syntax.tree import Value
 from sheetlife.formula.values import ERROR, LOGICAL, NUMBER, TEXT, Ints, Mask, Values
@@ -42,7 +42,7 @@ class Search:
         found = self.equal(backwards=backwards)
         values = self._ranking.values if (texts := self._keys.kind == TEXT).any() else []
         for rank in np.unique(self._sought[texts]).tolist():
-            if has_wildcards(text := str(values[rank])):
+            if is_pattern(self._context, text := str(values[rank])):
                 fits = np.zeros(self._ranking.size, bool)
                 try:
                     fits[fitting(self._context, self._ranking, self._occurs, text)] = True
@@ -105,7 +105,7 @@ class Search:
     def last_not_past(self, direction: int, lengths: Ints) -> Ints:
         """As MATCH finds it in a line that rises (1) or falls (-1). Other kinds are skipped."""
         if (texts := self._keys.kind == TEXT).any():
-            is_wild = self._keys.each(lambda key: has_wildcards(str(key))).number > 0
+            is_wild = self._keys.each(lambda key: is_pattern(self._context, str(key))).number > 0
             self._refuse_in_calc(texts & is_wild, message("functions.wildcards_in_sorted"))
         found = np.full(self._sought.shape, MISSING)
         for kind in (NUMBER, TEXT, LOGICAL):

@@ -1,6 +1,7 @@
 """Powers, logarithms, angles, bits and the product of matrices."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -98,7 +99,9 @@ FUNCTIONS = {
     "LN": _plain(np.log),
     "LOG": of_numbers(_log, 1, 2),
     "LOG10": _plain(np.log10),
-    "MMULT": of_ranges(_mmult, range(2, 3), Signature((), (Takes.ARRAY,))),
+    "MMULT": replace(
+        of_ranges(_mmult, range(2, 3), Signature((), (Takes.ARRAY,))), gives_array=True
+    ),
     "PI": of_values(lambda context: Values.of(math.pi), 0),
     "POWER": of_numbers(power, 2),
     "SIGN": _plain(np.sign),

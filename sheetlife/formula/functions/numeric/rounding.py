@@ -65,7 +65,7 @@ def _mod(context: Context, dividend: Floats, divisor: Floats) -> Values:
     if (remainder != np.rint(remainder)).any():
         whole = floor(dividend / divisor) * divisor
         is_noise = nearly_equal(dividend, whole) & (remainder != np.rint(remainder))
-        if is_noise.any() and context.ask_dialect().remainders_drop_noise:
+        if is_noise.any() and context.in_calc():
             remainder = np.where(is_noise, 0.0, remainder)
     return Values.numbers(remainder).where(divisor == 0, ErrorValue.DIV0)
 
@@ -73,7 +73,7 @@ def _mod(context: Context, dividend: Floats, divisor: Floats) -> Values:
 def _quotient(context: Context, dividend: Floats, divisor: Floats) -> Values:
     ratio = dividend / divisor
     whole, forgiving = np.trunc(ratio), np.copysign(floor(np.abs(ratio)), ratio)
-    if (np.abs(forgiving - whole) > 0).any() and context.ask_dialect().remainders_drop_noise:
+    if (np.abs(forgiving - whole) > 0).any() and context.in_calc():
         whole = forgiving
     return Values.numbers(whole + 0.0).where(divisor == 0, ErrorValue.DIV0)
 

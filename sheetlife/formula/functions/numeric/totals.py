@@ -52,7 +52,7 @@ def _given(context: Context, value: Values) -> Addend:
         return Addend(value.number, (value.kind != EMPTY) | (value is OMITTED))
     numbers = as_numbers(context, value)
     read = (value.kind == TEXT) & (numbers.kind == NUMBER)
-    if read.any() and not context.ask_dialect().totals_read_given_text:
+    if read.any() and context.in_calc():  # SUM("1") is an error
         numbers = numbers.where(read, ErrorValue.VALUE)
     counted = (numbers.kind == NUMBER) & (value.kind != EMPTY)
     return Addend(np.where(counted, numbers.number, 0), counted, numbers)
@@ -158,7 +158,7 @@ def _averagea(context: Context, *arguments: Operand) -> Values:
     parts = []
     for values, is_given in _arrays(context, arguments):
         is_text = (values.kind == TEXT).any()
-        if is_given and (not is_text or context.ask_dialect().totals_read_given_text):
+        if is_given and (not is_text or context.in_excel()):
             parts.append(_given(context, values))
         else:
             numbers = np.where(values.is_numeric, values.number, 0)
@@ -223,7 +223,7 @@ def _median(context: Context, *arguments: Operand) -> Values:
 def _nth(context: Context, array: Operand, place: Values, *, from_top: bool) -> Values:
     """SMALL and LARGE. A place between two numbers takes the less of them."""
     parts, wanted = _numbers_in(context, [array]), as_numbers(context, place)
-    if (texts := place.kind == TEXT).any() and not context.ask_dialect().totals_read_given_text:
+    if (texts := place.kind == TEXT).any() and context.in_calc():
         wanted = wanted.where(texts, ErrorValue.VALUE)
     numbers, count = _in_order(context, parts)
     nth = count + integers(floor(-wanted.number)) if from_top else integers(wanted.number) - 1

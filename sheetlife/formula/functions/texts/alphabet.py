@@ -21,7 +21,7 @@ _SortKey = tuple[tuple[int, ...], str, str]
 
 def places(context: Context, texts: Floats) -> Ints:
     """For distinct texts, given by their numbers: each one's place, which equal ones share."""
-    words = _folded(texts)
+    words = _folded(context, texts)
     ordered = sorted(set(words), key=lambda word: _sort_key(word, _EXCEL_MARKS))
     if not "".join(words).replace(" ", "").isalnum():
         other = sorted(ordered, key=lambda word: _sort_key(word, _CALC_MARKS))
@@ -30,14 +30,24 @@ def places(context: Context, texts: Floats) -> Ints:
     return _places_in(ordered, words)
 
 
-def folded_places(texts: Floats) -> Ints:
-    """The same in no special order, which is quicker and the same in both programs."""
-    words = _folded(texts)
+def places_with_case(context: Context, texts: Floats) -> Ints:
+    """The same, but of texts that differ only in case, the one with a small letter comes first."""
+    cases = ([char.isupper() for char in str(decode(TEXT, n))] for n in texts.tolist())
+    keys = list(zip(places(context, texts).tolist(), cases, strict=True))
+    return np.argsort(sorted(range(len(keys)), key=keys.__getitem__))
+
+
+def folded_places(context: Context, texts: Floats) -> Ints:
+    """The same in no special order, which is quicker."""
+    words = _folded(context, texts)
     return _places_in(dict.fromkeys(words), words)
 
 
-def _folded(texts: Floats) -> list[str]:
-    return [str(decode(TEXT, number)).casefold() for number in texts.tolist()]
+def _folded(context: Context, texts: Floats) -> list[str]:
+    """To Excel ß is ss, and to Calc only nearly."""
+    words = [str(decode(TEXT, number)) for number in texts.tolist()]
+    folded, lowered = [word.casefold() for word in words], [word.lower() for word in words]
+    return folded if folded == lowered or context.in_excel() else lowered
 
 
 def _places_in(ordered: Iterable[str], words: list[str]) -> Ints:
@@ -47,7 +57,7 @@ def _places_in(ordered: Iterable[str], words: list[str]) -> Ints:
 
 @lru_cache(maxsize=1 << 16)
 def _sort_key(word: str, marks: str) -> _SortKey:
-    kept = "".join(char for char in word if char in marks or char not in _SKIPPED)
+    kept = "".join(char for char in word if char in marks or char not in _SKIPPED).casefold()
     # Of texts that differ only in hyphens, the one without comes first.
     return tuple(_weight(char, marks) for char in kept), kept, word.replace("-", "\U0010ffff")
 

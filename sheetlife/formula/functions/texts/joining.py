@@ -58,7 +58,7 @@ def _concat(context: Context, *parts: Operand) -> Values:
 
 def _textjoin(context: Context, delimiter: Operand, skip: Values, *parts: Operand) -> Values:
     if skip is OMITTED:
-        skip = Values.of(context.ask_dialect().textjoin_skips_by_default)
+        skip = Values.of(context.in_excel())
     truths = as_truths(context, skip)
     choices = truths.number != 0
     if truths.is_single:

@@ -11,7 +11,7 @@ from sheetlife.formula.functions.coercion import (
     floor,
 )
 from sheetlife.formula.functions.entry import Context, Function, of_values
-from sheetlife.formula.functions.texts.wildcards import has_stray_tilde, pattern, stray_tilde
+from sheetlife.formula.functions.texts.patterns import pattern
 from sheetlife.formula.limits import MAX_TEXT
 from sheetlife.formula.obstacles import Obstacle
 from sheetlife.formula.syntax.tree import ErrorValue, Value
@@ -53,7 +53,7 @@ def _counts(context: Context, values: Values) -> Values:
 
 def _countable(context: Context, text: str) -> str:
     """An emoji is one character or two, by Excel's version and the workbook's settings."""
-    if (wide := _WIDE.search(text)) and context.ask_dialect().texts_are_windows_texts:
+    if (wide := _WIDE.search(text)) and context.in_excel():
         raise Obstacle("unsure", message("functions.wide_character", character=wide[0]))
     return text
 
@@ -83,7 +83,7 @@ def _trim(context: Context, text: str) -> Value:
 
 
 def _upper(context: Context, text: str) -> Value:
-    if "ß" in text and not context.ask_dialect().texts_are_windows_texts:
+    if "ß" in text and context.in_calc():
         text = text.replace("ß", "ẞ")
     return "ß".join(_recased(part, part.upper()) for part in text.split("ß"))
 
@@ -101,7 +101,7 @@ def _recased(text: str, changed: str) -> str:
 
 def _position(context: Context, sought: re.Pattern[str], text: str, start: int) -> Value:
     found = sought.search(text, start - 1) if 1 <= start <= len(text) + 1 else None
-    if found is None or (not found[0] and not context.ask_dialect().finds_the_empty_text):
+    if found is None or (not found[0] and context.in_calc()):
         return ErrorValue.VALUE
     if start > len(text) and (text or sought.pattern):
         raise Obstacle("unsure", message("functions.found_past_the_end"))
@@ -113,9 +113,7 @@ def _find(context: Context, sought: str, text: str, start: int = 1) -> Value:
 
 
 def _search(context: Context, sought: str, text: str, start: int = 1) -> Value:
-    if has_stray_tilde(sought) and not context.ask_dialect().odd_searches_are_known:
-        raise stray_tilde(sought)
-    return _position(context, pattern(sought), text, start)
+    return _position(context, pattern(context, sought), text, start)
 
 
 def _substitute(context: Context, text: str, old: str, new: str, nth: int | None = None) -> Value:
@@ -130,9 +128,7 @@ def _substitute(context: Context, text: str, old: str, new: str, nth: int | None
         [found.start() for found in re.finditer(form.format(re.escape(old)), text)][nth - 1 : nth]
         for form in ("{}", "(?={})")
     )
-    starts = (
-        overlapping if overlapping != apart and context.ask_dialect().instances_overlap else apart
-    )
+    starts = overlapping if overlapping != apart and context.in_excel() else apart
     return text[: starts[0]] + new + text[starts[0] + len(old) :] if starts else text
 
 
@@ -147,15 +143,15 @@ def _char(context: Context, code: int) -> Value:
         return ErrorValue.VALUE
     if 0 < code < 128:
         return chr(code)
-    if context.ask_dialect().texts_are_windows_texts:
+    if context.in_excel():
         return _WESTERN[code] if code else ErrorValue.VALUE
     raise Obstacle("unsure", message("functions.code_page", call=f"CHAR({code})"))
 
 
 def _code(context: Context, text: str) -> Value:
     if not text:
-        return ErrorValue.VALUE if context.ask_dialect().texts_are_windows_texts else 0.0
-    if text[0].isascii() or (text[0] in _WESTERN and context.ask_dialect().texts_are_windows_texts):
+        return ErrorValue.VALUE if context.in_excel() else 0.0
+    if text[0].isascii() or (text[0] in _WESTERN and context.in_excel()):
         return float(_WESTERN.index(text[0]))
     raise Obstacle("unsure", message("functions.code_page", call=f'CODE("{text[0]}")'))
 
