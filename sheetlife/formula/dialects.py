@@ -23,6 +23,10 @@ class Dialect:
 
     logicals_are_numbers: bool = _row(excel=False, calc=True)
     """With TRUE in A1: `SUM(A1)` is 1, `A1&""` is "1", and `A1=1` and `ISNUMBER(A1)` are TRUE."""
+    totals_read_given_text: bool = _row(excel=True, calc=False)
+    """`SUM("1")` is 1, and not #VALUE!."""
+    connectives_read_given_text: bool = _row(excel=True, calc=False)
+    """`AND("TRUE",1)` reads the word and `OR("",0)` skips the text. Else both are #VALUE!."""
     numerals_are_conditions: bool = _row(excel=False, calc=True)
     """`IF("1",…)` takes the text as a number, and does not give #VALUE!."""
     zero_to_the_zero_is_one: bool = _row(excel=False, calc=True)

@@ -122,7 +122,7 @@ def _truths(context: Context, tests: Sequence[Operand]) -> Iterator[Values]:
             yield Values.of(False)
         elif test.is_plain or not is_lone(test) or not (texts := test.kind == TEXT).any():
             yield test
-        elif context.in_excel():
+        elif context.ask_dialect().connectives_read_given_text:
             yield test.where(texts, test.each(lambda text: _WORDS.get(str(text).upper())))
         else:
             yield test.where(texts, ErrorValue.VALUE)

@@ -52,7 +52,7 @@ def _given(context: Context, value: Values) -> Addend:
         return Addend(value.number, (value.kind != EMPTY) | (value is OMITTED))
     numbers = as_numbers(context, value)
     read = (value.kind == TEXT) & (numbers.kind == NUMBER)
-    if read.any() and context.in_calc():  # SUM("1") is an error
+    if read.any() and not context.ask_dialect().totals_read_given_text:
         numbers = numbers.where(read, ErrorValue.VALUE)
     counted = (numbers.kind == NUMBER) & (value.kind != EMPTY)
     return Addend(np.where(counted, numbers.number, 0), counted, numbers)
@@ -158,7 +158,7 @@ def _averagea(context: Context, *arguments: Operand) -> Values:
     parts = []
     for values, is_given in _arrays(context, arguments):
         is_text = (values.kind == TEXT).any()
-        if is_given and (not is_text or context.in_excel()):
+        if is_given and (not is_text or context.ask_dialect().totals_read_given_text):
             parts.append(_given(context, values))
         else:
             numbers = np.where(values.is_numeric, values.number, 0)
