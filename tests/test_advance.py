@@ -101,6 +101,8 @@ input = "#A0A0A0"
 population = "#B0B0B0"
 births = "#C0C0C0"
 deaths = "#D0D0D1"
+born = "#E0E0E1"
+died = "#F0F0F1"
 
 [wording]
 title = "7Б <&>"

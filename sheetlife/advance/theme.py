@@ -7,9 +7,10 @@ with each colour and phrase standing for itself, and the book is asked what it h
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from statistics import mode
 
-from sheetlife.build.generations import generation_sheet, start_sheet
+from sheetlife.build.generations import start_sheet
 from sheetlife.build.look import Look
 from sheetlife.build.overview import overview_sheet
 from sheetlife.build.plan import Plan
@@ -21,7 +22,7 @@ from sheetlife.formula.addresses import Cell
 from sheetlife.layout import RECORD_CELLS, SETTINGS
 from sheetlife.life import Colony
 from sheetlife.lifebook import LifeBook
-from sheetlife.workbook.model import Block, SheetPlan
+from sheetlife.workbook.model import Block, SheetPlan, Style
 from sheetlife.workbook.read.appearance import cell_colours, chart_colours, custom_properties
 from sheetlife.workbook.read.package import Package
 
@@ -49,10 +50,12 @@ def _changes_seen(package: Package, book: LifeBook) -> Changes:
         book.lang, {key: key for key in usual.colours}, {k: f"<{k}>" for k in usual.phrases}
     )
     universe = book.universe
-    plan = Plan(Colony(universe, universe.empty()), 1, book.formula, Look.fitting(universe, keys))
-    painted = settings_sheet(plan), generation_sheet(plan, 0)
+    look = Look.fitting(universe, keys)
+    plan = Plan(Colony(universe, universe.empty()), 1, book.formula, look)
+    painted = settings, start = settings_sheet(plan), start_sheet(replace(plan, hints=False))
     colours = dict(pair for sheet in painted for pair in _colours(package, book, sheet))
-    sheets = [settings_sheet(plan), start_sheet(plan)]
+    begin = Block.at(Cell(start.page.bottom + 1, 1), "<begin>", Style())  # where the caption is now
+    sheets = [settings, replace(start, blocks=[begin])]
     if book.has_overview:
         sheets.append(overview := overview_sheet(plan))
         colours |= dict(_chart_colours(package, overview))
@@ -90,10 +93,11 @@ def _chart_colours(package: Package, overview: SheetPlan) -> Iterator[tuple[str,
 def _phrases(book: LifeBook, sheet: SheetPlan, usual: Theme) -> Iterator[tuple[str, str]]:
     if not book.workbook.find(sheet.name):
         return
+    cells = book.workbook.sheet(sheet.name)
     for block in sheet.blocks:
         mark = re.fullmatch(r"<(\w+)>", str(block.values[0]))
-        text = book.workbook.sheet(sheet.name).stored_at(block.bounds.first)
-        if not mark or block.formula or not isinstance(text, str):
+        text = cells.stored_at(block.bounds.first)
+        if not mark or not isinstance(text, str) or cells.formula_at(block.bounds.first):
             continue
         words = map(re.escape, PLACEHOLDER.split(usual.phrases[mark[1]])[::2])
         if not re.fullmatch(".*".join(words), text):

@@ -6,6 +6,7 @@ from sheetlife.build.limits import (
     overview_places,
     require_buildable,
     require_countable,
+    usual_formula,
 )
 from sheetlife.build.look import Look
 from sheetlife.build.overview import overview_sheet
@@ -41,9 +42,9 @@ def build_workbook(
 
     An `endless` book plays a generation at each press of F9 instead, from its sheet `start`;
     `generations` and `overview` do not apply to it. The formula is `classic`, unless the book is
-    endless or the rule needs `table`. `first_generation` is how many generations came before
-    `start`. Without `force`, a file at `path` is replaced only if sheetlife wrote it and no
-    program has saved it since.
+    endless, the rule needs `table`, or the book is large enough for `array`.
+    `first_generation` is how many generations came before `start`. Without `force`, a file at
+    `path` is replaced only if sheetlife wrote it and no program has saved it since.
     """
     require_kind(start, Colony, "start")
     universe = start.universe
@@ -53,9 +54,10 @@ def build_workbook(
     require_buildable(universe, generations, overview, endless)
     require_countable(first_generation)
     look = Look.fitting(universe, theme if isinstance(theme, Theme) else load_theme(theme, lang))
-    formula = choose_formula(universe.rule, formula, "table" if endless else "classic")
+    usual = "table" if endless else usual_formula(universe, generations, overview)
+    formula = choose_formula(universe.rule, formula, usual)
     plan = Plan(start, generations, formula, look, first_generation, endless)
-    give_notice_of_size(universe, generations, overview, endless)
+    give_notice_of_size(plan, overview)
     if endless:
         from sheetlife.build.endless import lay_out_endless
 

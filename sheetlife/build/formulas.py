@@ -1,9 +1,13 @@
 """The formulas that play the game."""
 
+from collections.abc import Iterable
+from functools import reduce
 from itertools import groupby
 
-from sheetlife.formula.syntax.tree import Name, Node, Range, Ref, Value, call, op
+from sheetlife.build.theme import PLACEHOLDER
+from sheetlife.formula.syntax.tree import Array, Constant, Name, Node, Range, Ref, Value, call, op
 from sheetlife.layout import BOUND_CELLS, RULE_NAME, Layout, Subgrid
+from sheetlife.life import Grid
 
 NGV, VGV, NPZ, VPZ = map(Name, BOUND_CELLS)
 
@@ -19,6 +23,42 @@ def table_formula(layout: Layout, before: str) -> Node:
 
 
 CELL_FORMULAS = {"classic": classic_formula, "table": table_formula}
+
+
+def array_formula(layout: Layout, before: str, by_table: bool) -> Node:
+    """A whole board's next state, in ones and zeros, from shifted copies of the board before.
+
+    It is all arithmetic, which Calc does on an array at once, unlike IF or INDEX.
+    """
+    height, width = layout.values_area.shape
+
+    def shifted(down: int, right: int) -> Node:
+        last = Ref(down + height - 1, right + width - 1)
+        return is_one(Range(Ref(down, right, sheet=before), last))
+
+    alive = shifted(0, 0)
+    neighbours = joined("+", (shifted(*offset) for offset in layout.neighbour_offsets()))
+    if by_table:
+        grid = layout.universe.grid
+        case = op(neighbours, "+", op(alive, "*", grid.degree + 2 + 1))
+        return op(1, "*", has_bit(packed_table(grid), op(2, "^", case)))
+    least, most = (
+        op(birth, "+", op(alive, "*", op(survival, "-", birth)))
+        for birth, survival in ((NPZ, NGV), (VPZ, VGV))
+    )
+    return op(op(neighbours, ">=", least), "*", op(neighbours, "<=", most))
+
+
+def packed_table(grid: Grid) -> Node:
+    """The rule's table as the bits of one number: its first column, and then its second."""
+    sums = grid.degree + 2
+    places = Array(tuple((row, sums + row) for row in range(sums)))
+    return call("SUMPRODUCT", op(is_one(Name(RULE_NAME)), "*", op(2, "^", places)))
+
+
+def has_bit(number: Node, weight: Node) -> Node:
+    """TRUE if a number has the bit of this weight."""
+    return op(call("MOD", op(number, "/", weight), 2), ">=", 1)
 
 
 def by_bounds(alive: Node, neighbours: Node, dead: Value = "") -> Node:
@@ -70,6 +110,18 @@ def border_formula(layout: Layout, side: Subgrid) -> Ref | None:
         return None
     here, there = layout.address(*place), layout.address(*original)
     return Ref(there.row - here.row, there.col - here.col)
+
+
+def joined(operator: str, terms: Iterable[Node]) -> Node:
+    """`a+b+c`."""
+    return reduce(lambda left, right: op(left, operator, right), terms)
+
+
+def sentence(phrase: str, **filling: Node) -> Node:
+    """A phrase as a formula that joins its words and what fills its placeholders."""
+    pieces = PLACEHOLDER.split(phrase)
+    parts = [filling[text] if n % 2 else Constant(text) for n, text in enumerate(pieces) if text]
+    return joined("&", parts if pieces[0] else [Constant(""), *parts])  # a text, even of one number
 
 
 def _one_if_between(count: Node, least: Name, most: Name, otherwise: Value) -> Node:

@@ -5,40 +5,51 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from sheetlife.build.formulas import CELL_FORMULAS, border_formula
+from sheetlife.build.captions import with_caption
+from sheetlife.build.changes import board_before, showing_changes
+from sheetlife.build.formulas import CELL_FORMULAS, array_formula, border_formula
 from sheetlife.build.hints import start_hints
 from sheetlife.build.plan import Plan
-from sheetlife.formula.addresses import MAX_ROWS, Cell
 from sheetlife.formula.syntax.tree import Constant, Ref
 from sheetlife.layout import START, Layout, Subgrid, sheet_name
 from sheetlife.life import Board
-from sheetlife.workbook.model import Band, Block, SheetPlan, WholeNumbers
+from sheetlife.workbook.model import Band, Block, Condition, Matrix, SheetPlan, WholeNumbers
 
 
 def start_sheet(plan: Plan, has_overview: bool = False) -> SheetPlan:
     """`00i`, or an endless book's `start`."""
-    sheet = generation_sheet(plan, 0)
+    look = plan.look
+    only_ones = WholeNumbers(Constant(0), Constant(1), look.theme.say("only_ones"))
+    style = look.tile("dead", ink="faint_text")  # so that a stray entry can be seen
+    cells = _board(plan, 0, values=(None, 1), accepts=only_ones, style=style, highlight=look.alive)
+    sheet = _framed(plan, 0, cells)
     if plan.endless:
         sheet = replace(sheet, name=START)
-    elif plan.hints and not plan.start.population and sheet.page.bottom < MAX_ROWS:
-        sheet = _with_first_step(sheet, plan)
-    return replace(sheet, drawing=start_hints(plan, has_overview))
+    if plan.hints:
+        sheet = with_caption(sheet, plan, 0)
+    return replace(sheet, drawing=start_hints(plan, sheet.page, has_overview))
 
 
 def generation_sheet(plan: Plan, generation: int) -> SheetPlan:
-    """A board and its border, with formulas unless it is the start."""
-    layout, look = plan.layout, plan.look
-    page = layout.framed_area
-    return SheetPlan(
-        name=sheet_name(generation),
-        blocks=[*_universe(plan, generation), *_border(plan, generation)],
-        widths=[Band(page.right, look.column(look.cell, layout.span))],
-        heights=[Band(page.bottom, look.cell)],
-        page=page,
-        landscape=plan.universe.cols >= plan.universe.rows,
-        cursor=layout.address(0, 0),
-        headers=not plan.hints or look.has_legible_headers(layout.span),
-    )
+    """One that is computed from the sheet before it."""
+    look, layout, before = plan.look, plan.layout, sheet_name(generation - 1)
+    details: dict[str, Any] = {"style": look.tile("dead"), "highlight": look.alive}
+    if plan.hints:
+        details |= {"highlight": showing_changes(look), "accepts": refusal(plan, "draw_on_start")}
+    if plan.formula == "array":
+        sheet = _framed(plan, generation, _board(plan, generation, values=(0, 1), **details))
+        step = array_formula(layout, before, by_table=plan.has_table)
+        sheet = replace(sheet, matrices=[Matrix(layout.area, step)])
+    else:
+        step = CELL_FORMULAS[plan.formula](layout, before)
+        cells = _board(plan, generation, values=("", 1), formula=step, **details)
+        sheet = _framed(plan, generation, cells)
+    if not plan.hints:
+        return sheet
+    captioned = with_caption(sheet, plan, generation)
+    # The cursor is off the board, whose prompt is for those who click on it.
+    cursor = captioned.blocks[-1].bounds.first
+    return replace(captioned, protected=True, cursor=cursor, names=board_before(before))
 
 
 def tiles(layout: Layout, part: Subgrid, board: Board, **details: Any) -> Block:
@@ -46,47 +57,50 @@ def tiles(layout: Layout, part: Subgrid, board: Board, **details: Any) -> Block:
     return Block(*layout.on_sheet(part), picks=part.of(board), span=layout.span, **details)
 
 
-def _universe(plan: Plan, generation: int) -> Iterator[Block]:
-    look, board = plan.look, plan.boards[generation]
-    details: dict[str, Any]
-    if generation:
-        formula = CELL_FORMULAS[plan.formula](plan.layout, sheet_name(generation - 1))
-        details = {"values": ("", 1), "formula": formula, "style": look.tile("dead")}
-    else:
-        only_ones = WholeNumbers(Constant(0), Constant(1), look.theme.say("only_ones"))
-        style = look.tile("dead", ink="faint_text")  # so that a stray entry can be seen
-        details = {"values": (None, 1), "accepts": only_ones, "style": style}
-    for part in plan.layout.inside():
-        yield tiles(plan.layout, part, board, highlight=look.alive, **details)
+def refusal(plan: Plan, phrase: str) -> Condition:
+    """For cells that are not to be typed in. They say this when they are selected, because a
+    protected sheet would give only the program's own words."""
+    return Condition(Constant(False), plan.look.theme.say(phrase), refuses=True, prompts=True)
+
+
+def _framed(plan: Plan, generation: int, cells: list[Block]) -> SheetPlan:
+    layout, look = plan.layout, plan.look
+    page = layout.framed_area
+    return SheetPlan(
+        name=sheet_name(generation),
+        blocks=[*cells, *_border(plan, generation)],
+        widths=[Band(page.right, look.column(look.cell, layout.span))],
+        heights=[Band(page.bottom, look.cell)],
+        page=page,
+        landscape=plan.universe.cols >= plan.universe.rows,
+        cursor=layout.address(0, 0),
+        headers=plan.shows_headers,
+    )
+
+
+def _board(plan: Plan, generation: int, **details: Any) -> list[Block]:
+    layout = plan.layout
+    return [tiles(layout, part, plan.boards[generation], **details) for part in layout.inside()]
 
 
 def _border(plan: Plan, generation: int) -> Iterator[Block]:
     layout, look = plan.layout, plan.look
-    style = look.tile("border")
+    alike: dict[str, Any] = {"style": look.tile("border"), "span": layout.span}
+    if plan.hints and not generation:  # the one sheet that is not protected
+        alike["accepts"] = refusal(plan, "draw_inside")
+    # A reference to an empty cell gives 0.
+    dead = "" if generation and plan.formula != "array" else 0
     for side, (rows, cols), formula in _sides(layout):
         if formula and not plan.endless:
+            copied = side.of(plan.boards[generation])
             yield Block(
-                rows,
-                cols,
-                values=("" if generation else 0, 1),  # a reference to an empty cell gives 0
-                picks=side.of(plan.boards[generation]),
-                formula=formula,
-                style=style,
-                span=layout.span,
-                highlight=look.alive_in_border,
+                rows, cols, (dead, 1), copied, formula, highlight=look.alive_in_border, **alike
             )
         else:
-            yield Block(rows, cols, style=style, span=layout.span)
+            yield Block(rows, cols, **alike)
 
 
 @lru_cache(maxsize=1)
 def _sides(layout: Layout) -> list[tuple[Subgrid, tuple[range, range], Ref | None]]:
     """Each side of the border with its place and its formula, which every sheet shares."""
     return [(side, layout.on_sheet(side), border_formula(layout, side)) for side in layout.border()]
-
-
-def _with_first_step(sheet: SheetPlan, plan: Plan) -> SheetPlan:
-    """An empty start says how to begin, below its border."""
-    look = plan.look
-    hint = Block.at(Cell(sheet.page.bottom + 1, 1), look.theme.say("begin"), look.heading())
-    return replace(sheet, blocks=[*sheet.blocks, hint], heights=[*sheet.heights, *look.bands(26)])

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from sheetlife.build.plan import FormulaKind, Plan
 from sheetlife.errors import InputError, LimitError
 from sheetlife.feedback import notices
 from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS
@@ -19,13 +20,18 @@ MAX_GENERATIONS = 999
 MAX_GENERATION_NUMBER = 10**14
 """A spreadsheet keeps 15 digits."""
 
+MOST_CLASSIC_FORMULAS = 250_000
+"""A book that would have more gets the `array` formula, unless another is asked for."""
+
 _MANY_FORMULAS = 500_000
+_MANY_IN_ARRAYS = 10 * _MANY_FORMULAS
 _OLD_CALC_COLS = 1024
 _BOARDS_ON_STEPS = 4
 
 
 class _Size(NamedTuple):
     formulas: int
+    """An array formula counts once for each of its cells."""
     columns: int
     """Of the widest sheet."""
 
@@ -62,12 +68,17 @@ def overview_places(universe: Universe, generations: int, asked: bool) -> Overvi
     return places if asked and places.fit_on_a_sheet else None
 
 
-def give_notice_of_size(
-    universe: Universe, generations: int, overview: bool, endless: bool = False
-) -> None:
+def usual_formula(universe: Universe, generations: int, overview: bool) -> FormulaKind:
+    """`classic`, which is the lesson, for as long as it opens quickly."""
+    formulas = _size(universe, generations, overview, endless=False).formulas
+    return "array" if formulas > MOST_CLASSIC_FORMULAS else "classic"
+
+
+def give_notice_of_size(plan: Plan, overview: bool) -> None:
     """Warn of a book that will be slow, too wide for an old Calc, or without its overview."""
+    universe, generations, endless = plan.universe, plan.generations, plan.endless
     formulas, columns = _size(universe, generations, overview, endless)
-    if formulas > _MANY_FORMULAS:
+    if formulas > (_MANY_IN_ARRAYS if plan.formula == "array" else _MANY_FORMULAS):
         notices.warning(message("build.slow_to_open", formulas=formulas))
     if overview and not endless and not overview_places(universe, generations, overview):
         notices.warning(message("build.no_room_for_overview"))

@@ -14,6 +14,9 @@ _WINDOW = (1260, 470)
 HINTS_ROOM = (318, 160)
 """The pixels that the hints take: across if they are beside the board, down if below it."""
 
+CAPTION_ROOM = (330, 24)
+"""The pixels that the line under a board takes, across and down."""
+
 _LEGIBLE_HEADER = 22
 """The pixels that two letters need in a column's header."""
 
@@ -39,6 +42,7 @@ class Look:
     @classmethod
     def fitting(cls, universe: Universe, theme: Theme) -> Self:
         (width, height), (across, down) = _WINDOW, HINTS_ROOM
+        height -= CAPTION_ROOM[1]
         framed = universe.rows + 2, universe.cols + 3, universe.grid.period
         beside = _largest_cell(width - across, height, *framed)
         below = _largest_cell(width, height - down, *framed)

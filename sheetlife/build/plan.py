@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias, cast, get_args
 
 from sheetlife.build.look import Look
 from sheetlife.errors import InputError
@@ -12,7 +12,7 @@ from sheetlife.layout import Layout
 from sheetlife.life import Board, Colony, Rule, Universe
 from sheetlife.messages import message
 
-FormulaKind: TypeAlias = Literal["classic", "table"]
+FormulaKind: TypeAlias = Literal["classic", "table", "array"]
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,8 @@ class Plan:
     """How many generations had passed before the one on `00i`."""
     endless: bool = False
     hints: bool = True
-    """False for a book whose user writes formulas: it has no hints, and keeps its headers."""
+    """False for a book whose user writes formulas: it has no hints, captions or protection, and
+    keeps its headers."""
     notes: Sequence[str] = ()
     """A heading and paragraphs to put beside the start, in place of the hints."""
     instructions: Sequence[str] | None = None
@@ -37,6 +38,16 @@ class Plan:
     @property
     def universe(self) -> Universe:
         return self.start.universe
+
+    @property
+    def has_table(self) -> bool:
+        """Whether the formulas take the rule from its table, and not from the four names."""
+        return self.formula == "table" or self.universe.rule.bounds is None
+
+    @property
+    def shows_headers(self) -> bool:
+        """Whether a board's rows and columns are labelled, so that an address can be found."""
+        return not self.hints or self.look.has_legible_headers(self.layout.span)
 
     @cached_property
     def layout(self) -> Layout:
@@ -54,4 +65,9 @@ def choose_formula(rule: Rule, asked: str | None, usual: FormulaKind = "classic"
         raise InputError(message("build.unknown_formula", asked=asked))
     if asked == "classic" and rule.bounds is None:
         raise InputError(message("build.needs_table", rule=str(rule)))
-    return "table" if (asked or usual) == "table" or rule.bounds is None else "classic"
+    if asked == "array" and rule.grid.period > 1:
+        raise InputError(message("build.no_array_of_bricks"))
+    if asked:
+        return cast(FormulaKind, asked)
+    cannot = {"classic": rule.bounds is None, "array": rule.grid.period > 1}
+    return "table" if cannot.get(usual) else usual

@@ -8,6 +8,8 @@ from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.syntax.tree import Constant, Node, Range, Ref, fixed, fixed_range, op
 from sheetlife.layout import (
     BOUND_CELLS,
+    CHANGES,
+    CHANGES_CELL,
     FORMAT_VERSION,
     RECORD_CELLS,
     RULE_NAME,
@@ -30,14 +32,16 @@ def settings_sheet(plan: Plan) -> SheetPlan:
     look = plan.look
     title = Block.at(Cell(1, 1), look.theme.say("title"), look.heading(16))
     blocks = [title, *_bounds(plan), *_help(plan), *_record(plan)]
-    if plan.formula == "table":
+    if plan.has_table:
         blocks += _table(plan)
+    if _has_switch(plan):
+        blocks += _switch(plan)
     return SheetPlan(
         name=SETTINGS,
         blocks=blocks,
         widths=look.bands(90, 90, 540, 20, 110, 110, 110),
         heights=[
-            *look.bands(36, 38 if plan.formula == "table" else 24),
+            *look.bands(36, 38 if plan.has_table else 24),
             *look.bands(21, times=_HELP_ROW - 3),
             *look.bands(28, 42, 24, 42, 60 if plan.endless else 42, 14, 28),
             *look.bands(20, times=len(RECORD_CELLS)),
@@ -48,12 +52,14 @@ def settings_sheet(plan: Plan) -> SheetPlan:
 
 
 def defined_names(plan: Plan) -> dict[str, Ref | Range]:
-    """The four bounds, and the rule's table if there is one."""
+    """The four bounds, and the rule's table and the switch where the book has them."""
     names: dict[str, Ref | Range] = {
         name: fixed(cell, SETTINGS) for name, cell in BOUND_CELLS.items()
     }
-    if plan.formula == "table":
+    if plan.has_table:
         names[RULE_NAME] = fixed_range(rule_table(plan.universe.grid), SETTINGS)
+    if _has_switch(plan):
+        names[CHANGES] = fixed(CHANGES_CELL, SETTINGS)
     return names
 
 
@@ -68,6 +74,21 @@ def _bounds(plan: Plan) -> Iterator[Block]:
         yield Block.at(cell, value, box, accepts=counts)
         meaning = say(name if bounds else "unused")
         yield Block.at(cell._replace(col=3), meaning, look.text(12, ink, indent=True))
+
+
+def _has_switch(plan: Plan) -> bool:
+    return plan.hints and not plan.endless
+
+
+def _switch(plan: Plan) -> Iterator[Block]:
+    """For births and deaths in colour, with a key to the two colours under it."""
+    look, say, row = plan.look, plan.look.theme.say, CHANGES_CELL.row
+    on_or_off = WholeNumbers(Constant(0), Constant(1), say("only_changes"))
+    yield Block.at(Cell(row, 1), say("changes"), look.text(13, bold=True))
+    yield Block.at(CHANGES_CELL, 0, look.boxed(13, "input", bold=True), accepts=on_or_off)
+    yield Block.at(Cell(row, 3), say("CHANGES"), look.text(12, indent=True))
+    for col, colour in enumerate(("born", "died"), start=1):
+        yield Block.at(Cell(row + 1, col), say(colour), look.boxed(10, colour))
 
 
 def _table(plan: Plan) -> Iterator[Block]:
@@ -113,7 +134,8 @@ def _how_to_play(plan: Plan) -> list[str]:
     else:
         change = "change_bounds" if by_bounds else "change_table"
         # No rectangle holds all the bricks and none of the border, so they cannot be pasted.
-        go_on = "paste_values" if plan.layout.span == 1 else "advance"
+        paste = "paste_values" if plan.shows_headers else "paste_board"
+        go_on = paste if plan.layout.span == 1 else "advance"
         phrases = ["draw", change, plan.universe.edges, go_on]
     filling = {"last": sheet_name(plan.generations), "area": area, "corner": area.first}
     return [plan.look.theme.say(phrase, **filling) for phrase in phrases]

@@ -27,7 +27,13 @@ BOUND_CELLS = {"NGV": Cell(2, 2), "VGV": Cell(4, 2), "NPZ": Cell(6, 2), "VPZ": C
 """The four names on `settings`, in the order of `life.Bounds`."""
 
 RULE_NAME = "RULE"
-"""Names the table that the `table` formula looks into. A `classic` book has no such name."""
+"""Names the table that the `table` formula looks into, as does any for a rule with a gap."""
+
+CHANGES, CHANGES_CELL = "CHANGES", Cell(10, 2)
+"""The switch on `settings` that shows births and deaths in colour."""
+
+BEFORE = "BEFORE"
+"""On each later generation sheet, names the same cell of the sheet before."""
 
 FORMAT_VERSION = 1
 
@@ -106,6 +112,12 @@ class Layout:
     def area(self) -> Area:
         """The rectangle around the universe: B2:CW51 by default."""
         return self.around(Subgrid(range(self.universe.rows), range(self.universe.cols)))
+
+    @cached_property
+    def values_area(self) -> Area:
+        """The rectangle with the value of every cell, and none of the border's."""
+        left, right = self.columns_of(range(self.universe.cols))
+        return self.area._replace(left=left, right=right)
 
     @cached_property
     def framed_area(self) -> Area:

@@ -18,7 +18,7 @@ from sheetlife.life import Universe
 
 CENSUS_COLUMNS = {"sheet": 1, "generation": 2, "population": 3, "births": 4, "deaths": 5}
 
-_WORKING_COLUMNS = ("shown", "period", "since")
+_WORKING_COLUMNS = ("shown", "before", "period", "since")
 
 
 def column(table: Area, index: int) -> Area:

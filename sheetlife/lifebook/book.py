@@ -10,7 +10,7 @@ from sheetlife.files import PathLike
 from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Area, Cell
 from sheetlife.formula.book import Book
 from sheetlife.formula.evaluation import Calculation
-from sheetlife.formula.syntax.tree import Name, Value
+from sheetlife.formula.syntax.tree import ArrayFormula, Name, Value
 from sheetlife.formula.values import Values
 from sheetlife.layout import (
     OVERVIEW,
@@ -98,7 +98,11 @@ class LifeBook:
         return self.record.language if self.record else settings.guess_language(self.workbook)
 
     @property
-    def formula(self) -> Literal["classic", "table"]:
+    def formula(self) -> Literal["classic", "table", "array"]:
+        if self.record and 1 in self.sheets:
+            first = self.workbook.sheet(self.sheets[1]).formula_at(self.layout.address(0, 0))
+            if isinstance(first, ArrayFormula):
+                return "array"
         is_named = self.workbook.meaning(Name(RULE_NAME), self.sheets.get(1))
         return "table" if is_named or self.table else "classic"
 

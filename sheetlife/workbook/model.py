@@ -40,17 +40,26 @@ class Style:
     """Whether the type gets smaller when the text would not fit."""
     number_format: NumberFormat | None = None
     """With none, the program guesses one from the formula."""
+    locked: bool = True
+    """Whether a protected sheet refuses to change the cell."""
 
 
 @dataclass(frozen=True)
 class Highlight:
-    """A conditional format: a cell that equals `value` is filled with `colour`."""
+    """A conditional format: a cell is filled with `colour` if it equals `value`, or if that is a
+    formula which is true of it. Such a formula reaches another sheet only through a name."""
 
     name: str
-    value: int | str
+    value: int | str | Node
     colour: str
     ink: str | None = None
     """With none, the text takes the fill's colour, and cannot be seen."""
+    unless: tuple["Highlight", ...] = ()
+    """Others that are tried first."""
+
+    @property
+    def in_order(self) -> tuple["Highlight", ...]:
+        return *self.unless, self
 
 
 @dataclass(frozen=True)
@@ -70,9 +79,20 @@ class Condition:
     message: str
     refuses: bool = False
     """Or else it only warns."""
+    prompts: bool = False
+    """Whether the message also appears as soon as the cell is selected."""
 
 
-Validation: TypeAlias = WholeNumbers | Condition
+@dataclass(frozen=True)
+class OneOf:
+    """A list to pick from, and what the cell says to anything that is not on it."""
+
+    name: str
+    """Of the cells that hold the list."""
+    message: str
+
+
+Validation: TypeAlias = WholeNumbers | Condition | OneOf
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,6 +137,14 @@ class Block:
         return [self.bounds._replace(top=row, bottom=row) for row in self.rows]
 
 
+class Matrix(NamedTuple):
+    """One array formula that fills an area. The sheet's blocks give it its values and its look."""
+
+    area: Area
+    formula: Node
+    """As it is seen from the area's first cell."""
+
+
 class Band(NamedTuple):
     """A run of rows or columns of one size. Bands follow each other from the first."""
 
@@ -149,6 +177,8 @@ class Series(NamedTuple):
     area: Area
     values: Sequence[int]
     colour: str = "#000000"
+    dashed: bool = False
+    """So that a line under it shows through."""
 
     @property
     def heading_cell(self) -> Cell:
@@ -223,7 +253,7 @@ class SheetPlan:
     widths: Sequence[Band]
     heights: Sequence[Band]
     page: Area
-    """What is printed, shrunk to the width of one page."""
+    """What is printed, shrunk to the width of one page. Nothing of a hidden sheet is."""
     pages_tall: int | None = 1
     """None for as many pages as it takes."""
     landscape: bool = True
@@ -238,6 +268,10 @@ class SheetPlan:
     """The row numbers and column letters. Calc shows all sheets as it does the first opened."""
     frozen: Cell | None = None
     """The first cell that scrolls: the rows above it and the columns to its left stay."""
+    matrices: Sequence[Matrix] = ()
+    """None of their cells may be merged."""
+    names: Mapping[str, Ref | Range] = field(default_factory=dict)
+    """Those that only this sheet knows. One without `$` is relative to the cell that uses it."""
 
     @property
     def last_cell(self) -> Cell:

@@ -6,6 +6,8 @@ from hypothesis import given
 from pypdf import PdfReader
 
 from sheetlife import Colony, InputError, Rule, Universe, build_workbook, libreoffice
+from sheetlife.build.limits import usual_formula
+from sheetlife.build.plan import choose_formula
 from sheetlife.layout import Layout
 from tests.support.boards import soup, universes
 
@@ -68,6 +70,28 @@ def test_the_table_formula(built):
     assert formula == "=INDEX(RULE,SUM('00i'!A1:C3)+1,('00i'!B2=1)+1)"
 
 
+def test_the_array_formula(built):
+    sheet = built(formula="array")["01i"]
+    around = ["A1:E4", "B1:F4", "C1:G4", "A2:E5", "C2:G5", "A3:E6", "B3:F6", "C3:G6"]
+    s, alive = "+".join(f"('00i'!{cells}=1)" for cells in around), "('00i'!B2:F5=1)"
+    assert sheet["B2"].value.text == f"=({s}>=NPZ+{alive}*(NGV-NPZ))*({s}<=VPZ+{alive}*(VGV-VPZ))"
+    assert (sheet["B2"].value.ref, sheet["C3"].data_type, sheet["B1"].value) == (
+        "B2:F5",
+        "n",
+        "=B5",
+    )
+
+
+@pytest.mark.parametrize(
+    ("generations", "asked", "formula"),
+    [(24, None, "classic"), (25, None, "classic"), (26, None, "array"), (26, "classic", "classic")],
+)
+def test_past_a_quarter_of_a_million_formulas_it_is_the_usual_one(generations, asked, formula):
+    universe = Universe(100, 100, edges="dead")
+    usual = usual_formula(universe, generations, overview=False)
+    assert choose_formula(universe.rule, asked, usual) == formula
+
+
 def test_a_rule_with_a_gap_gets_a_table_of_constants(built):
     settings = built(Universe(4, 5, Rule.parse("B36/S23")))["settings"]
     assert [row for row in range(3, 13) if settings.cell(row, 6).value == 1] == [3 + 3, 3 + 6]
@@ -102,22 +126,17 @@ def test_dead_edges_are_grey_and_empty(built):
 
 
 def test_a_live_cell_is_black_in_font_and_fill(default):
-    [rule] = default["05i"].conditional_formatting["B2:CW51"]
+    *_, rule = default["05i"].conditional_formatting["B2:CW51"]
     assert rule.dxf.font.color.rgb == rule.dxf.fill.bgColor.rgb == "FF000000"
 
 
 def test_cells_accept_only_what_makes_sense(default):
     def accepted(sheet):
-        [rule] = default[sheet].data_validations.dataValidation
+        rule, _ = default[sheet].data_validations.dataValidation
         return str(rule.sqref), rule.type, rule.formula1, rule.formula2, rule.showErrorMessage
 
     assert accepted("settings") == ("B2 B4 B6 B8", "whole", "0", "8", True)
     assert accepted("00i") == ("B2:CW51", "whole", "0", "1", True)
-
-
-def test_only_an_empty_book_says_how_to_begin(default, built):
-    assert "Type 1" in default["00i"]["A53"].value
-    assert built()["00i"].max_row == 6
 
 
 def test_a_russian_book(built):

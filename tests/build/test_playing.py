@@ -44,10 +44,14 @@ UNIVERSES = [
 ]
 CASES = [
     Case(*case)
-    for case in product(UNIVERSES, ["classic", "table"], ["xlsx", "ods"])
-    if case[0].rule.bounds or case[1] == "table"
+    for case in product(UNIVERSES, ["classic", "table", "array"], ["xlsx", "ods"])
+    if (case[0].rule.bounds or case[1] != "classic")
+    and (case[0].grid.period == 1 or case[1] != "array")
 ]
 EDITED = [case for case in CASES if case.universe in WIDE]
+IN_GNUMERIC = [case for case in EDITED if case.suffix == "xlsx" or case.formula == "array"]
+IN_GNUMERIC += [Case(Universe(6, 7, Rule.parse("B36/S23")), "array", "xlsx")]
+BROKEN = [case for case in CASES if case.universe == WIDE[0] and case.formula != "table"]
 
 
 def build(case, path):
@@ -63,8 +67,10 @@ def edit(case, path):
     board[0, 0] = not board[0, 0]
     corner = ("00i", 2, 1 + universe.grid.period)
     type_in(path, {("settings", 4, 2): 5, corner: int(board[0, 0])})
-    rule = Rule.from_bounds(universe.rule.bounds._replace(survival_to=5), universe.grid)
-    return Colony(replace(universe, rule=rule), board)
+    if bounds := universe.rule.bounds:
+        rule = Rule.from_bounds(bounds._replace(survival_to=5), universe.grid)
+        universe = replace(universe, rule=rule)
+    return Colony(universe, board)
 
 
 def plays(sheets, start):
@@ -84,10 +90,10 @@ def in_calc(soffice, tmp_path_factory):
         for case in cases:
             path = folder / f"{prefix}{case}.{case.suffix}"
             books[path] = make(case, path)
-    for suffix in ("xlsx", "ods"):
-        path = folder / f"broken-{suffix}.{suffix}"
-        books[path] = build(Case(WIDE[0], "classic", suffix), path)
-        rewrite(path, lambda _, xml: xml.replace(b"&lt;=VGV", b"&lt;VGV"))
+    for case in BROKEN:
+        path = folder / f"broken-{case}.{case.suffix}"
+        books[path] = build(case, path)
+        rewrite(path, lambda _, xml: xml.replace(b"&lt;=V", b"&lt;V"))
     copies = libreoffice.recompute(list(books), "xlsx", folder / "recomputed")
     return {
         path.stem: (start, path, copy)
@@ -110,9 +116,9 @@ def test_the_game_follows_a_changed_name_and_a_drawn_cell(in_calc, case):
     assert plays(stored_values(copy), start)
 
 
-@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
-def test_a_broken_formula_shows_although_its_stored_values_are_right(in_calc, suffix):
-    start, path, copy = in_calc[f"broken-{suffix}"]
+@pytest.mark.parametrize("case", BROKEN, ids=str)
+def test_a_broken_formula_shows_although_its_stored_values_are_right(in_calc, case):
+    start, path, copy = in_calc[f"broken-{case}"]
     assert plays(stored_values(path), start)
     assert not plays(stored_values(copy), start)
 
@@ -122,25 +128,29 @@ def test_libreoffice_finds_the_formats_and_validations_of_an_ods(in_calc):
     book = openpyxl.load_workbook(copy)
     for sheet, cells in ("00i", "B2:F7"), ("02i", "B2:F7"), ("overview", "G5:K10"):
         [alive] = book[sheet].conditional_formatting
-        assert alive.rules[0].dxf.fill.bgColor.rgb == "FF000000"
+        assert alive.rules[-1].dxf.fill.bgColor.rgb == "FF000000"
         painted = {cell for piece in alive.sqref for cell in piece.cells}  # Calc may cut it up
         assert painted == set(CellRange(cells).cells)
     accepted = {
-        sheet.title: (rule.type, rule.formula1, rule.formula2)
+        (sheet.title, rule.formula1, rule.formula2)
         for sheet in book
         for rule in sheet.data_validations.dataValidation
+        if rule.type == "whole"
     }
     assert accepted == {
-        "settings": ("whole", "0", "8"),
-        "00i": ("whole", "0", "1"),
-        "overview": ("whole", "$B$14", "$B$17"),
+        ("settings", "0", "8"),
+        ("settings", "0", "1"),
+        ("00i", "0", "1"),
+        ("overview", "$B$14", "$B$17"),
     }
+    assert [sheet.title for sheet in book if not sheet.protection.sheet] == ["settings", "00i"]
+    assert not book["overview"]["C2"].protection.locked
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")  # openpyxl's, on how Gnumeric saves
-@pytest.mark.parametrize("case", [case for case in EDITED if case.suffix == "xlsx"], ids=str)
+@pytest.mark.parametrize("case", IN_GNUMERIC, ids=str)
 def test_gnumeric_plays_it_too(ssconvert, tmp_path, case):
-    book, copy = tmp_path / "book.xlsx", tmp_path / "copy.xlsx"
+    book, copy = tmp_path / f"book.{case.suffix}", tmp_path / "copy.xlsx"
     start = edit(case, book)
     subprocess.run([ssconvert, "--recalc", book, copy], check=True, capture_output=True)
     assert plays(stored_values(copy), start)

@@ -23,6 +23,8 @@ BOOKS = {
     "empty": (soup(Universe(3, 3, edges="dead"), density=0), {"formula": "table", "lang": "ru"}),
     "constants": (soup(Universe(3, 4, Rule.parse("B36/S23"))), {"theme": "chalkboard"}),
     "bricks": (soup(Universe(4, 3, Rule.parse("hex"))), {}),
+    "array": (soup(Universe(4, 30)), {"formula": "array"}),
+    "array-constants": (soup(Universe(3, 4, Rule.parse("B36/S23"), "dead")), {"formula": "array"}),
     "endless": (soup(Universe(4, 30)), {"endless": True, "theme": "chalkboard"}),
     "endless-bricks": (soup(Universe(4, 3, Rule.parse("hex"))), {"endless": True, "lang": "ru"}),
 }
@@ -92,11 +94,12 @@ def test_every_ods_part_is_valid(outside_data, folder, name):
 
 
 def test_no_formula_is_shared(xlsx):
-    assert set(re.findall(r"<f\b[^>]*>", worksheets(xlsx))) == {"<f>"}
+    assert set(re.findall(r'<f(?: t="(\w+)"|>)', worksheets(xlsx))) - {"array"} == {""}
 
 
 def test_no_conditional_format_refers_to_another_sheet(xlsx):
-    assert set(re.findall(r"<formula>(.*?)</formula>", worksheets(xlsx))) == {"1"}
+    formulas = re.findall(r"<formula>(.*?)</formula>", worksheets(xlsx))
+    assert formulas and "!" not in "".join(formulas)
 
 
 def test_no_conditional_format_dangles(xlsx):
@@ -133,7 +136,7 @@ def test_no_name_is_broken_or_reads_as_a_cell(xlsx):
     assert names
     for name, target in names:
         assert not re.fullmatch(r"[A-Z]{1,3}\d+|R\d*(C\d*)?|C\d*", name, re.IGNORECASE)
-        sheet = re.fullmatch(r"'?(\w+)'?!\$[A-Z]+\$\d+(:\$[A-Z]+\$\d+)?", target)[1]
+        sheet = re.fullmatch(r"'?(\w+)'?!(A1|\$[A-Z]+\$\d+(:\$[A-Z]+\$\d+)?)", target)[1]
         assert sheet in sheets
 
 
@@ -152,7 +155,7 @@ def test_only_old_and_steady_functions_are_used(xlsx):
         "SUM",
         "SUMPRODUCT",
     ]
-    formulas = " ".join(re.findall(r"<f>(.*?)</f>", worksheets(xlsx)))
+    formulas = " ".join(re.findall(r"<f\b[^>]*>(.*?)</f>", worksheets(xlsx)))
     assert formulas.count("RAND(") == (b'iterate="1"' in xlsx["xl/workbook.xml"])
     formulas = formulas.replace("RAND(", "")
     assert {"IF"} <= set(re.findall(r"([\w.]+)\(", formulas)) <= set(portable)

@@ -1,6 +1,6 @@
 """What a book says beside its board: how to begin, a figure to copy, and where to go next.
 
-Programs read a generation sheet whole, so all this is drawn, and none of it is in a cell.
+All this is drawn, so that a program which reads the sheet meets none of it in a cell.
 """
 
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ import numpy as np
 
 from sheetlife.build.hints.cards import Card, arrange, button, picture, words
 from sheetlife.build.plan import Plan
-from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Cell
+from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Area, Cell
 from sheetlife.layout import OVERVIEW, SETTINGS, START, WATCH, sheet_name
 from sheetlife.life import Board, Rule, Universe
 from sheetlife.workbook.model import Drawing
@@ -44,10 +44,10 @@ _SHIPS = {
 }
 
 
-def start_hints(plan: Plan, has_overview: bool = False) -> Drawing | None:
-    """For the sheet that is drawn on."""
-    look, frame = plan.look, plan.layout.framed_area
-    corner = Cell(frame.bottom + 2, 1) if look.hints_below else Cell(1, frame.right + 1)
+def start_hints(plan: Plan, page: Area, has_overview: bool) -> Drawing | None:
+    """For the sheet that is drawn on, outside its printed page."""
+    look = plan.look
+    corner = Cell(page.bottom + 1, 1) if look.hints_below else Cell(1, page.right + 1)
     if corner.row > MAX_ROWS or corner.col > MAX_COLS:
         return None
     if plan.notes:

@@ -63,6 +63,7 @@ def overview_sheet(plan: Plan) -> SheetPlan:
         page=Area(1, 1, places.census.bottom, places.player.area.right),
         pages_tall=None,
         cursor=places.chosen,
+        protected=True,
         headers=False,
         chart=census_chart(plan, places, chart_width, chart_height),
     )

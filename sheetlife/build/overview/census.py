@@ -28,7 +28,7 @@ def census_blocks(plan: Plan, places: OverviewLayout) -> Iterator[Block]:
 def census_chart(plan: Plan, places: OverviewLayout, width: float, height: float) -> LineChart:
     """Of the table's three counts."""
     look, theme = plan.look, plan.look.theme
-    across, *lines = (
+    across, population, births, deaths = (
         Series(theme.say(name), places.census_column(name), counts, theme.colours.get(name, ""))
         for name, counts in _counts(plan).items()
     )
@@ -40,7 +40,7 @@ def census_chart(plan: Plan, places: OverviewLayout, width: float, height: float
         line_width=look.unzoomed(2),
         grid_colour=theme.colours["table"],
         across=across,
-        lines=lines,
+        lines=[population, births, deaths._replace(dashed=True)],
     )
 
 
@@ -74,5 +74,4 @@ def _formulas(plan: Plan, generation: int) -> dict[str, Node]:
 
 
 def _board(plan: Plan, generation: int) -> Range:
-    left, right = plan.layout.columns_of(range(plan.universe.cols))
-    return fixed_range(plan.layout.area._replace(left=left, right=right), sheet_name(generation))
+    return fixed_range(plan.layout.values_area, sheet_name(generation))

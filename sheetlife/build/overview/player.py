@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from sheetlife.build.changes import showing_changes
 from sheetlife.build.formulas import bit_of, is_one
-from sheetlife.build.generations import tiles
+from sheetlife.build.generations import refusal, tiles
 from sheetlife.build.overview.codes import Codes, copy_of_codes
 from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import Cell
@@ -21,7 +22,7 @@ def player_blocks(plan: Plan, places: OverviewLayout, codes: Codes) -> Iterator[
     yield Block.at(
         places.chosen,
         plan.first_generation,
-        look.boxed(13, "input", bold=True),
+        look.boxed(13, "input", bold=True, locked=False),
         accepts=WholeNumbers(first, last, say("only_generations")),
     )
 
@@ -33,10 +34,16 @@ def player_blocks(plan: Plan, places: OverviewLayout, codes: Codes) -> Iterator[
     shown = places.codes._replace(left=shown_col, right=shown_col)
     yield copy_of_codes(places, shown, fixed(position), codes[0])
 
+    before_col = places.working_column("before")
+    before = places.codes._replace(left=before_col, right=before_col)
+    yield copy_of_codes(places, before, call("MAX", op(fixed(position), "-", 1), 1), codes[0])
+
     rows = plan.universe.rows
     for number, strip in enumerate(places.strips):
-        code = Ref(number * rows, shown_col, col_fixed=True)
-        bit = bit_of(code, places.weights_row)
+        bit, was_alive = (
+            bit_of(Ref(number * rows, col, col_fixed=True), places.weights_row)
+            for col in (shown_col, before_col)
+        )
         for part in places.player.subgrids(range(rows), strip):
             yield tiles(
                 places.player,
@@ -45,5 +52,6 @@ def player_blocks(plan: Plan, places: OverviewLayout, codes: Codes) -> Iterator[
                 values=("", 1),
                 formula=call("IF", is_one(bit), 1, ""),
                 style=look.tile("dead"),
-                highlight=look.alive,
+                highlight=showing_changes(look, was_alive),
+                accepts=refusal(plan, "draw_on_start"),
             )

@@ -5,18 +5,16 @@ back to the nearest copy of the last board, and the cycle begins with the first 
 comes again one period later. That takes two comparisons a generation.
 """
 
-from collections.abc import Iterator, Mapping
-from functools import reduce
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from sheetlife.build.formulas import NPZ, VPZ
+from sheetlife.build.formulas import NPZ, VPZ, sentence
 from sheetlife.build.overview.codes import Codes, copy_of_codes
 from sheetlife.build.plan import Plan
-from sheetlife.build.theme import PLACEHOLDER
 from sheetlife.formula.addresses import Cell
-from sheetlife.formula.syntax.tree import Constant, Name, Node, Unary, call, fixed, fixed_range, op
+from sheetlife.formula.syntax.tree import Name, Node, Unary, call, fixed, fixed_range, op
 from sheetlife.layout import RULE_NAME
 from sheetlife.layout.overview import OverviewLayout, column
 from sheetlife.life.fate import fate_within
@@ -83,18 +81,18 @@ def _verdict(plan: Plan, places: OverviewLayout, period: Node, since: Node) -> N
     return call(
         "IF",
         call("AND", op(fixed(populations.last), "=", 0), _emptiness_lasts(plan)),
-        _sentence(phrases["extinct"], {"since": died}),
+        sentence(phrases["extinct"], since=died),
         call(
             "CHOOSE",
             op(call("MIN", period, 2), "+", 1),
-            *(_sentence(phrases[kind], cycle) for kind in ("undecided", "stable", "periodic")),
+            *(sentence(phrases[kind], **cycle) for kind in ("undecided", "stable", "periodic")),
         ),
     )
 
 
 def _emptiness_lasts(plan: Plan) -> Node:
     """Under a rule with birth on no neighbours, an empty board is not the end."""
-    if plan.formula == "table":
+    if plan.has_table:
         return op(call("INDEX", Name(RULE_NAME), 1, 1), "<>", 1)
     return call("OR", op(NPZ, ">", 0), op(VPZ, "<", 0))
 
@@ -103,10 +101,3 @@ def _same(places: OverviewLayout, generation: int, others: Node) -> Node:
     codes = fixed_range(column(places.codes, generation))
     differences = call("SUMPRODUCT", Unary("-", Unary("-", op(codes, "<>", others))))
     return op(differences, "=", 0)
-
-
-def _sentence(phrase: str, filling: Mapping[str, Node]) -> Node:
-    """A phrase as a formula that joins its words and what fills its placeholders."""
-    pieces = PLACEHOLDER.split(phrase)
-    parts = [filling[text] if n % 2 else Constant(text) for n, text in enumerate(pieces) if text]
-    return reduce(lambda text, part: op(text, "&", part), parts or [Constant("")])

@@ -45,8 +45,9 @@ def _share(text: str) -> float:
 @options.seed("a soup")
 @click.option(
     "--formula",
-    type=options.one_of("classic", "table"),
-    help="classic shows the four names at work; table is faster and plays any rule.",
+    type=options.one_of("classic", "table", "array"),
+    help="classic shows the four names at work; table plays any rule; so does array, which opens"
+    " fastest.  [default: classic; array past 250,000 formulas]",
 )
 @options.no_overview
 @options.lang()

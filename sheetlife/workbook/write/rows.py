@@ -6,6 +6,7 @@ once, with marks for the numbers and a variant of each cell for each value, and 
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, repeat
 from operator import getitem
@@ -13,9 +14,9 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 
-from sheetlife.formula.addresses import column_letters
+from sheetlife.formula.addresses import Area, column_letters
 from sheetlife.formula.syntax.printing import Piece, RelativeColumn, RelativeRow, Spelling, pieces
-from sheetlife.workbook.model import Band, Block, SheetPlan
+from sheetlife.workbook.model import Band, Block, Matrix, SheetPlan
 
 OnRow: TypeAlias = Callable[[], None]
 
@@ -37,9 +38,9 @@ class CellPrinter(Protocol):
 
     dialect: Spelling
 
-    def cells(self, block: Block, formula: str) -> list[str]:
+    def cells(self, block: Block, formula: str, fills: Area | None) -> list[str]:
         """A cell of the block for each of its values, with those that it is merged across.
-        The formula, if any, is escaped."""
+        The formula, if any, is escaped. It is an array formula if it `fills` an area."""
 
     def gap(self, cols: int) -> str:
         """The cells that are passed over between two others."""
@@ -75,11 +76,18 @@ def rows_of(sheet: SheetPlan, printer: CellPrinter) -> Iterator[Row]:
 
     digits = len(str(sheet.last_cell.row + 1))
     waiting = sorted(sheet.blocks, key=lambda block: block.rows[0], reverse=True)
+    matrices: dict[int, list[Matrix]] = {}
+    for matrix in sheet.matrices:
+        matrices.setdefault(matrix.area.top, []).append(matrix)
     begun: list[_Run] = []
     bands = chain.from_iterable(repeat(band, band.length) for band in sheet.heights)
     for number, band in enumerate(bands, start=1):
         while waiting and waiting[-1].rows[0] == number:
             begun.append(_Run(waiting.pop(), printer, digits))
+        if number in matrices:  # last, so that each takes the place of a block's cell
+            begun += (
+                _Run(_first_cell(it, sheet), printer, digits, it.area) for it in matrices[number]
+            )
         present = tuple(run for run in begun if number in run.block.rows)
         cells = stencil(present).fill(number).translate(*_numbering(number, digits))
         yield Row(number, band, bytes(cells))
@@ -88,15 +96,27 @@ def rows_of(sheet: SheetPlan, printer: CellPrinter) -> Iterator[Row]:
         raise ValueError(f"sheet {sheet.name} has cells below its last row")
 
 
+def _first_cell(matrix: Matrix, sheet: SheetPlan) -> Block:
+    """The one cell of an array in which its formula is written."""
+    row, col = matrix.area.first
+    block = next(block for block in sheet.blocks if row in block.rows and col in block.cols)
+    place = block.rows.index(row), block.cols.index(col)
+    picks = None if block.picks is None else block.picks[place].reshape(1, 1)
+    rows, cols = range(row, row + 1), range(col, col + 1)
+    return replace(block, rows=rows, cols=cols, picks=picks, formula=matrix.formula)
+
+
 class _Run:
     """A block's cells within a row: for each column, the XML for each of the block's values."""
 
-    def __init__(self, block: Block, printer: CellPrinter, digits: int) -> None:
+    def __init__(
+        self, block: Block, printer: CellPrinter, digits: int, fills: Area | None = None
+    ) -> None:
         self.block = block
         parts = list(pieces(block.formula, printer.dialect)) if block.formula else []
         self.row_offsets = {part.offset for part in parts if isinstance(part, RelativeRow)}
         # All the values are handled at one go, since that is where the time goes.
-        together = _BETWEEN_VALUES.join(printer.cells(block, "".join(map(_marked, parts))))
+        together = _BETWEEN_VALUES.join(printer.cells(block, "".join(map(_marked, parts)), fills))
         for offset, marks in _DIGIT_MARKS.items():
             together = together.replace(_row_mark(offset), marks[:digits].decode())
         self.cells = _in_columns(together, block.cols)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sheetlife.formula.addresses import Area
 from sheetlife.formula.syntax.printing import OPENFORMULA, Spelling, number_text
 from sheetlife.formula.syntax.tree import ErrorValue, Value
 from sheetlife.workbook.model import Block, SheetPlan, Workbook
@@ -12,7 +13,9 @@ from sheetlife.workbook.write.ods.styles import CellLook, StyleNames
 from sheetlife.workbook.write.package import Part
 from sheetlife.workbook.write.rows import OnRow, escaped, rows_of
 
-_STAND_IN_ROWS = re.compile(rb"<table:table-row[ >].*?(?=</table:table>)", re.DOTALL)
+_STAND_IN_ROWS = re.compile(
+    rb"<table:table-row[ >].*?(?=<table:named-expressions|</table:table>)", re.DOTALL
+)
 _COLLAPSIBLE_SPACE = re.compile(r"^ | (?= )| $")
 
 
@@ -32,13 +35,16 @@ class _Printer:
     sheet: SheetPlan
     dialect: Spelling = OPENFORMULA
 
-    def cells(self, block: Block, formula: str) -> list[str]:
+    def cells(self, block: Block, formula: str, fills: Area | None) -> list[str]:
         style = f' table:style-name="{self.names.cells[CellLook.of(block, self.sheet)]}"'
         xml = f"<table:table-cell{style}"
         if block.accepts:
             xml += f' table:content-validation-name="{self.names.validations[block.accepts]}"'
         if block.span > 1:
             xml += f' table:number-columns-spanned="{block.span}" table:number-rows-spanned="1"'
+        if fills:
+            xml += f' table:number-matrix-columns-spanned="{len(fills.cols)}"'
+            xml += f' table:number-matrix-rows-spanned="{len(fills.rows)}"'
         if formula:
             xml += f' table:formula="of:={formula}"'
         covered = f"<table:covered-table-cell{style}/>" * (block.span - 1)

@@ -18,6 +18,8 @@ def embed_chart(document: Any, sheet: SheetPlan) -> Any:
     assert chart is not None
     inner = OpenDocumentChart()
     nest(inner.automaticstyles, *_styles(chart))
+    dashes = {"dots1": 1, "dots1length": "100%", "distance": "100%"}
+    inner.styles.addElement(draw.StrokeDash(name="dashes", style="rect", **dashes))
     inner.chart.addElement(_chart(chart, quoted(sheet.name)))
     followed = " ".join(
         _cells(series, quoted(sheet.name)) for series in (chart.across, *chart.lines)
@@ -73,10 +75,9 @@ def _chart(chart: LineChart, sheet: str) -> Any:
 
 
 def _styles(chart: LineChart) -> list[Any]:
-    def stroke(colour: str, points: float) -> Any:
-        return style.GraphicProperties(
-            stroke="solid", strokecolor=colour, strokewidth=f"{points}pt"
-        )
+    def stroke(colour: str, points: float, dashed: bool = False) -> Any:
+        kind = {"stroke": "dash", "strokedash": "dashes"} if dashed else {"stroke": "solid"}
+        return style.GraphicProperties(**kind, strokecolor=colour, strokewidth=f"{points}pt")
 
     def lettering() -> Any:
         return style.TextProperties(fontsize=f"{chart.font_size}pt")
@@ -88,7 +89,7 @@ def _styles(chart: LineChart) -> list[Any]:
         styled("axis", "chart", style.ChartProperties(displaylabel="true"), lettering()),
         styled("grid", "chart", stroke(chart.grid_colour, 0.75)),
         *(
-            styled(f"line{number}", "chart", stroke(line.colour, chart.line_width))
+            styled(f"line{number}", "chart", stroke(line.colour, chart.line_width, line.dashed))
             for number, line in enumerate(chart.lines)
         ),
     ]

@@ -1,8 +1,9 @@
 """All of an .ods but its rows, made with odfpy: tables, names, validations and the view."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from io import BytesIO
+from itertools import starmap
 from typing import Any
 
 from odf import config, dc, meta, table, text
@@ -15,6 +16,7 @@ from sheetlife.formula.syntax.tree import Range, Ref, fixed_range
 from sheetlife.workbook.model import (
     ANY_CHANGE,
     Condition,
+    OneOf,
     SheetPlan,
     Validation,
     WholeNumbers,
@@ -48,9 +50,10 @@ def make_shell(book: Workbook) -> tuple[dict[str, bytes], StyleNames]:
         body.addElement(nest(table.ContentValidations(), *validations))
     tables = [_table(sheet, book, names, document) for sheet in book.sheets]
     nest(tables[0], *_rows_using_every_style(names))
-    nest(body, *tables)
-    named = (_named_range(name, target) for name, target in book.names.items())
-    body.addElement(nest(table.NamedExpressions(), *named))
+    for element, sheet in zip(tables, book.sheets, strict=True):
+        if sheet.names:  # odfpy knows of none in a table
+            element.addElement(_named(sheet.names), check_grammar=False)
+    nest(body, *tables, _named(book.names))
     document.settings.addElement(_view_settings(book))
     document.meta.addElement(dc.Title(text=book.title))
     for name, value in {"seal": BLANK_SEAL, **book.properties}.items():
@@ -71,11 +74,11 @@ def _calculation_settings(book: Workbook) -> Any:
 
 
 def _table(sheet: SheetPlan, book: Workbook, names: StyleNames, document: Any) -> Any:
-    element = table.Table(
-        name=sheet.name,
-        stylename=names.table(sheet),
-        printranges=_address(fixed_range(sheet.page, sheet.name)),
-    )
+    element = table.Table(name=sheet.name, stylename=names.table(sheet))
+    if sheet.hidden:
+        element.setAttribute("print", "false")
+    else:
+        element.setAttribute("printranges", _address(fixed_range(sheet.page, sheet.name)))
     if sheet.protected:
         element.setAttribute("protected", "true")
     if sheet.chart:
@@ -109,14 +112,22 @@ def _validation(accepts: Validation, name: str, any_sheet: str) -> Any:
         case Condition(formula):
             condition = f"is-true-formula({spell(formula, _ANYWHERE, OPENFORMULA)})"
             answer = "stop" if accepts.refuses else "warning"
+        case OneOf(cells):
+            condition, answer = f"cell-content-is-in-list({cells})", "stop"
     validation = table.ContentValidation(
         name=name,
         condition=f"of:{condition}",
         allowemptycell="true",
         basecelladdress=f"{quoted(any_sheet)}.{_ANYWHERE}",
     )
+    if isinstance(accepts, Condition) and accepts.prompts:
+        validation.addElement(nest(table.HelpMessage(display="true"), text.P(text=accepts.message)))
     refusal = table.ErrorMessage(messagetype=answer, display="true")
     return nest(validation, nest(refusal, text.P(text=accepts.message)))
+
+
+def _named(names: Mapping[str, Ref | Range]) -> Any:
+    return nest(table.NamedExpressions(), *starmap(_named_range, names.items()))
 
 
 def _named_range(name: str, target: Ref | Range) -> Any:

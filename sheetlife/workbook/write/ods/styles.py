@@ -8,7 +8,7 @@ from odf import number, text
 from odf import style as odf
 
 from sheetlife.formula.addresses import Cell
-from sheetlife.formula.syntax.printing import quoted, spell
+from sheetlife.formula.syntax.printing import OPENFORMULA, quoted, spell
 from sheetlife.formula.syntax.tree import Constant
 from sheetlife.workbook.model import (
     FONT,
@@ -82,8 +82,8 @@ def add_styles(document: Any, names: StyleNames) -> None:
     """Define every named style in the document."""
     font = odf.TextProperties(fontfamily=FONT, fontsize=f"{FONT_SIZE}pt")
     document.styles.addElement(styled("Default", "table-cell", font))
-    highlights = dict.fromkeys(look.highlight for look in names.cells if look.highlight)
-    nest(document.styles, *map(_highlight_style, highlights))
+    used = (it for look in names.cells if look.highlight for it in look.highlight.in_order)
+    nest(document.styles, *map(_highlight_style, {it.name: it for it in used}.values()))
     nest(document.styles, *_number_formats())
 
     add = document.automaticstyles.addElement
@@ -146,6 +146,8 @@ def _cell_style(name: str, style: Style, highlight: Highlight | None, sheet: str
         verticalalign="middle",
         textalignsource="fix",
     )
+    if not style.locked:
+        box.setAttribute("cellprotect", "none")
     paragraph = odf.ParagraphProperties(
         textalign=_ALIGNMENTS[style.align], marginleft=f"{style.indent * FONT_SIZE}pt"
     )
@@ -155,13 +157,19 @@ def _cell_style(name: str, style: Style, highlight: Highlight | None, sheet: str
     if style.number_format:
         element.setAttribute("datastylename", style.number_format)
     if highlight and sheet:
-        condition = odf.Map(
-            condition=f"cell-content()={spell(Constant(highlight.value), Cell(1, 1))}",
-            applystylename=highlight.name,
-            basecelladdress=f"{quoted(sheet)}.A1",
-        )
-        element.addElement(condition)
+        nest(element, *(_condition(it, sheet) for it in highlight.in_order))
     return element
+
+
+def _condition(highlight: Highlight, sheet: str) -> Any:
+    base = Cell(1, 1)
+    if isinstance(highlight.value, int | str):
+        test = f"cell-content()={spell(Constant(highlight.value), base)}"
+    else:
+        test = f"is-true-formula({spell(highlight.value, base, OPENFORMULA)})"
+    return odf.Map(
+        condition=test, applystylename=highlight.name, basecelladdress=f"{quoted(sheet)}.{base}"
+    )
 
 
 def _page_layout(name: str, landscape: bool, pages_tall: int | None) -> Any:

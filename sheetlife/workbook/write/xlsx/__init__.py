@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from sheetlife.formula.addresses import column_letters
+from sheetlife.formula.addresses import Area, column_letters
 from sheetlife.formula.syntax.printing import EXCEL, Spelling, number_text
 from sheetlife.formula.syntax.tree import ErrorValue, Value
 from sheetlife.workbook.model import POINTS_PER_PIXEL, Block, SheetPlan, Style, Workbook
@@ -36,23 +36,24 @@ class _Printer:
     style_ids: Mapping[Style, int]
     dialect: Spelling = EXCEL
 
-    def cells(self, block: Block, formula: str) -> list[str]:
+    def cells(self, block: Block, formula: str, fills: Area | None) -> list[str]:
         style = self.style_ids[block.style]
         first, *covered = (
             f'<c r="{column_mark(n)}{THIS_ROW}" s="{style}"' for n in range(block.span)
         )
         # A merged cell takes its outline from all the cells that it covers.
         rest = "".join(f"{cell}/>" for cell in covered)
-        return [first + cell_content(formula, value) + rest for value in block.values]
+        return [first + cell_content(formula, value, fills) + rest for value in block.values]
 
     def gap(self, cols: int) -> str:
         return ""
 
 
-def cell_content(formula: str, value: Value) -> str:
+def cell_content(formula: str, value: Value, fills: Area | None = None) -> str:
     """The rest of a `<c` element. Each formula is written out: a shared one is not allowed to
     refer to another sheet."""
-    f = f"<f>{formula}</f>" if formula else ""
+    kind = f' t="array" ref="{fills}"' if fills else ""
+    f = f"<f{kind}>{formula}</f>" if formula else ""
     match value:
         case None:
             return f">{f}</c>" if f else "/>"

@@ -40,7 +40,7 @@ def make_chart(chart: LineChart, sheet: str) -> drawn.LineChart:
             tx=_label(line, sheet),
             cat=AxDataSource(numRef=_numbers(chart.across, sheet)),
             val=NumDataSource(numRef=_numbers(line, sheet)),
-            spPr=_stroke(line.colour, chart.line_width),
+            spPr=_stroke(line.colour, chart.line_width, line.dashed),
             marker=Marker("none"),
             smooth=False,
         )
@@ -70,8 +70,10 @@ def _numbers(series: Series, sheet: str) -> NumRef:
     return NumRef(cells, numCache=NumData(ptCount=len(points), pt=points))
 
 
-def _stroke(colour: str, points: float) -> GraphicalProperties:
+def _stroke(colour: str, points: float, dashed: bool = False) -> GraphicalProperties:
     line = LineProperties(solidFill=colour.removeprefix("#"), w=round(points * _EMU_PER_POINT))
+    if dashed:
+        line.prstDash, line.cap = "sysDot", "flat"
     return GraphicalProperties(ln=line)
 
 

@@ -1,6 +1,7 @@
 """All of an .xlsx but its cells, made with openpyxl: styles, names, views, formats, charts."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 from functools import cache
@@ -12,7 +13,7 @@ import openpyxl
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.formatting.rule import Rule
 from openpyxl.packaging.custom import StringProperty
-from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Protection, Side
 from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.utils.indexed_list import IndexedList
 from openpyxl.workbook.defined_name import DefinedName
@@ -26,13 +27,14 @@ from openpyxl.writer.excel import ExcelWriter
 
 from sheetlife.formula.addresses import Area, Cell, column_letters
 from sheetlife.formula.syntax.printing import spell
-from sheetlife.formula.syntax.tree import Constant
+from sheetlife.formula.syntax.tree import Constant, Range, Ref
 from sheetlife.workbook.model import (
     ANY_CHANGE,
     FONT,
     FONT_SIZE,
     Condition,
     Highlight,
+    OneOf,
     SheetPlan,
     Style,
     Validation,
@@ -86,8 +88,7 @@ def make_shell(book: Workbook) -> tuple[dict[str, bytes], dict[Style, int]]:
             iterate=True, iterateCount=1, iterateDelta=ANY_CHANGE, fullCalcOnLoad=None
         )
     shell.active = shell.sheetnames.index(book.opens_on)
-    for name, target in book.names.items():
-        shell.defined_names[name] = DefinedName(name, attr_text=spell(target, _ANYWHERE))
+    shell.defined_names.update(_defined(book.names))
     for name, text in book.properties.items():
         shell.custom_doc_props.append(StringProperty(name, text))  # type: ignore[attr-defined]
     style_ids = {style: _register(style, shell.worksheets[0]) for style in book.styles}
@@ -126,15 +127,23 @@ def _empty_workbook(title: str) -> openpyxl.Workbook:
 def _all_but_cells(sheet: SheetPlan, book: Workbook) -> object:
     """Equal for sheets whose XML is the same, cells aside."""
     is_singular = sheet.chart or sheet.name == book.opens_on
-    return replace(sheet, name=sheet.name if is_singular else "", blocks=()), _features(sheet)
+    name = sheet.name if is_singular else ""
+    return replace(sheet, name=name, blocks=(), matrices=(), names={}), _features(sheet)
 
 
 def _add_sheet(shell: openpyxl.Workbook, sheet: SheetPlan) -> Worksheet:
     """With what the workbook's own part says of it."""
     worksheet: Worksheet = shell.create_sheet(sheet.name)
     worksheet.sheet_state = "hidden" if sheet.hidden else "visible"
-    worksheet.print_area = str(sheet.page)
+    if not sheet.hidden:  # Calc would print it
+        worksheet.print_area = str(sheet.page)
+    worksheet.defined_names.update(_defined(sheet.names))
     return worksheet
+
+
+def _defined(names: Mapping[str, Ref | Range]) -> dict[str, DefinedName]:
+    """A relative name is stored as it is seen from A1."""
+    return {name: DefinedName(name, attr_text=spell(to, Cell(1, 1))) for name, to in names.items()}
 
 
 def _set_up(worksheet: Worksheet, sheet: SheetPlan, book: Workbook) -> None:
@@ -187,16 +196,24 @@ def _features(sheet: SheetPlan) -> dict[Highlight | Validation, list[Area]]:
 def _add_features(worksheet: Worksheet, sheet: SheetPlan) -> None:
     for feature, areas in _features(sheet).items():
         match feature:
-            case Highlight(value=value):
-                wanted = spell(Constant(value), _ANYWHERE)
-                rule = Rule("cellIs", operator="equal", formula=[wanted], dxf=_look(feature))
-                worksheet.conditional_formatting.add(" ".join(map(str, areas)), rule)
+            case Highlight():
+                for highlight in feature.in_order:
+                    rule = _rule(highlight, _corner(areas))
+                    worksheet.conditional_formatting.add(" ".join(map(str, areas)), rule)
             case Condition() if not any(area.first == _corner(areas) for area in areas):
                 # Programs differ on which cell such a formula is then seen from.
                 for area in areas:
                     worksheet.add_data_validation(_validation(feature, [area]))
             case _:
                 worksheet.add_data_validation(_validation(feature, areas))
+
+
+def _rule(highlight: Highlight, corner: Cell) -> Rule:
+    if isinstance(highlight.value, int | str):
+        wanted = spell(Constant(highlight.value), corner)
+        return Rule("cellIs", operator="equal", formula=[wanted], dxf=_look(highlight))
+    test = spell(highlight.value, corner)
+    return Rule("expression", formula=[test], dxf=_look(highlight), stopIfTrue=True)
 
 
 @cache
@@ -224,6 +241,10 @@ def _validation(accepts: Validation, areas: list[Area]) -> DataValidation:
             )
             # The formula is read as standing in the corner of the rectangle around all the areas.
             validation.formula1 = spell(formula, _corner(areas))
+            if accepts.prompts:
+                validation.showInputMessage, validation.prompt = True, validation.error
+        case OneOf(name):
+            validation.type, validation.formula1 = "list", name
     return validation
 
 
@@ -243,6 +264,8 @@ def _register(style: Style, worksheet: Worksheet) -> int:
     )
     if style.number_format:
         cell.number_format = _NUMBER_FORMATS[style.number_format]
+    if not style.locked:
+        cell.protection = Protection(locked=False)
     if style.fill:
         cell.fill = _fill(style.fill)
     if style.outline:
