@@ -29,6 +29,9 @@ _BRIEF = 10
 """Seconds. A worker that was busy for longer may hold much memory, and is not used again.
 They must cover loading the libraries on an old computer, or each job there would load them anew."""
 
+_UNSAID = ("files.kept", "patterns.grew")
+"""Notices. A job replaces only our own copy of a file, and the page itself tells of a new size."""
+
 _log = logging.getLogger(__name__)
 _log.propagate = False  # a traceback is no notice
 _log.addHandler(logging.StreamHandler())
@@ -68,8 +71,7 @@ class Job:
 
     def note(self, record: logging.LogRecord) -> None:
         """Keep a notice for the page."""
-        # A job replaces only our own copy of a file, so the user has lost nothing to be kept.
-        if getattr(record.msg, "key", None) != "files.kept":
+        if getattr(record.msg, "key", None) not in _UNSAID:
             self.notices.append(self.texts_of(record.msg))
 
 

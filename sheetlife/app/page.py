@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 import sheetlife
-from sheetlife.app import boards
+from sheetlife.app import boards, drawings
 from sheetlife.app.boards import Json
 from sheetlife.app.store import MAX_UPLOAD
 from sheetlife.app.tasks import lesson
@@ -47,7 +47,7 @@ def facts() -> Json:
             "upload": MAX_UPLOAD,
             "rows": boards.MAX_ROWS,
             "cols": boards.MAX_COLS,
-            "word": boards.MAX_WORD,
+            "word": drawings.MAX_WORD,
         },
     }
 
@@ -65,6 +65,7 @@ def _figure(figure: sheetlife.Figure) -> Json:
         "title": by_language(figure.title),
         "behaviour": by_language(figure.behaviour),
         "board": boards.as_json(figure.colony()),
+        "needs": {"rule": str(figure.rule)},
     }
 
 

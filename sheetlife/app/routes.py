@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 
-from sheetlife.app import boards, page
+from sheetlife.app import boards, drawings, page
 from sheetlife.app.forms import Form
 from sheetlife.app.jobs import Jobs
 from sheetlife.app.store import Store
@@ -25,10 +25,10 @@ MAX_FORM = 2_000_000
 
 _QUICK = {
     "play": boards.play,
-    "reshape": boards.reshape,
-    "soup": boards.soup,
-    "figure": boards.figure,
-    "word": boards.word,
+    "reshape": drawings.reshape,
+    "soup": drawings.soup,
+    "figure": drawings.figure,
+    "word": drawings.word,
 }
 """Answered at once: they read no file, and the size of the page's board bounds their time."""
 

@@ -115,7 +115,7 @@ def test_a_figure_can_be_added_where_one_clicks(page):
     page.get_by_role("button", name="Block still").click()
     page.mouse.click(*spot(page, 0, 1))
     expect(page.locator("#population")).to_have_text("9")
-    assert [line[:3] for line in shown(page).split()[:3]] == ["**.", "**.", "..."]
+    assert [line[:3] for line in shown(page).split()[:3]] == [".**", ".**", "..."]
 
 
 def test_hexagons_are_drawn_on_and_saved_as_an_endless_book(page, tmp_path):

@@ -129,7 +129,7 @@ def test_a_worker_is_used_again_after_a_slip_of_the_users(tmp_path, monkeypatch,
 )
 def test_a_bad_file_is_told_by_its_own_name_in_both_languages(app, task, use, content):
     key = app.upload("моя работа.xlsx", content)
-    job = app.run(task, files={use: [key]})
+    job = app.run(task, board=GLIDER, files={use: [key]})
     assert job["error"]["en"] != job["error"]["ru"]
     for text in job["error"].values():
         assert text.startswith("моя работа.xlsx: ")

@@ -40,7 +40,7 @@ def make_and_check_books(app):
 
 
 def opened(app, key):
-    return app.run("open-pattern", files={"pattern": [key]})["result"]["board"]
+    return app.run("open-pattern", board=GLIDER, files={"pattern": [key]})["result"]["board"]
 
 
 def open_patterns_and_search(app):

@@ -3,12 +3,13 @@
 from pathlib import Path
 
 import sheetlife
-from sheetlife import Found, Impossible, Undecided
+from sheetlife import Found, Impossible, InputError, Undecided
 from sheetlife.app import boards
 from sheetlife.app.boards import Json
 from sheetlife.app.forms import Form
 from sheetlife.app.texts import in_every_language
 from sheetlife.feedback import Progress
+from sheetlife.messages import message
 from sheetlife.templates import LANGUAGES
 
 _MOST = 999
@@ -20,6 +21,8 @@ def open_pattern(form: Form, folder: Path, progress: Progress) -> Json:
     """The board in a pattern file, a picture or a workbook."""
     upload = form.upload("pattern")
     colony = sheetlife.place(upload.path)
+    if not colony.population:
+        raise InputError(message("app.no_live_cells", name=upload.name))
     boards.require_drawable(upload.name, *colony.universe.shape)
     return {"board": boards.as_json(colony)}
 
@@ -28,9 +31,8 @@ def predecessor(form: Form, folder: Path, progress: Progress) -> Json:
     """A board that becomes this one in `steps`."""
     target, steps = boards.read_colony(form), form.number("steps", 1, _MOST)
     seconds = form.number("seconds", 1, _LONGEST_SEARCH)
-    return _outcome(
-        sheetlife.find_predecessor(target, steps=steps, time_limit=seconds, progress=progress)
-    )
+    outcome = sheetlife.find_predecessor(target, steps=steps, time_limit=seconds, progress=progress)
+    return {**_outcome(outcome), "goal": steps}
 
 
 def orphan(form: Form, folder: Path, progress: Progress) -> Json:

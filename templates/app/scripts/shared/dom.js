@@ -49,4 +49,11 @@ export function debounced(action, delay) {
   };
 }
 
+/** Settles once no button and no label is being held down. */
+export async function unpressed() {
+  while (document.querySelector("button:active, label:active, a:active")) {
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+}
+
 export const randomSeed = () => Math.floor(Math.random() * 1_000_000);

@@ -1,28 +1,53 @@
 // Files from the user: dropped or chosen, one by one or as folders, and sent to the server.
 
-import { make } from "./dom.js";
+import { byId, callout, make } from "./dom.js";
 import { Refusal, discard, facts, request } from "./server.js";
-import { refusal } from "./status.js";
+import { Status, refusal } from "./status.js";
+import { say } from "./words.js";
 
 const MAX_FILES = 1000;
 
-// A file that misses its target must not take the place of the page.
-for (const type of ["dragover", "drop"]) {
-  addEventListener(type, (event) => carriesFiles(event) && event.preventDefault());
+/** What takes the files of each area. */
+const takers = new Map();
+const stray = new Status(byId("stray-drop"));
+
+const shownAreas = () => [...takers.keys()].filter((area) => area.checkVisibility());
+
+/** The area under a drag. Where only one is shown, the whole window counts as that one. */
+function areaOf({ target }) {
+  const areas = shownAreas();
+  return areas.length === 1 ? areas[0] : areas.find((area) => area.contains(target));
 }
+
+function glow(lit) {
+  for (const area of takers.keys()) area.classList.toggle("dropping", area === lit);
+}
+
+addEventListener("dragover", (event) => {
+  if (!carriesFiles(event)) return;
+  event.preventDefault();
+  glow(areaOf(event));
+});
+addEventListener("dragleave", () => glow(null));
+addEventListener("drop", async (event) => {
+  if (!carriesFiles(event)) return;
+  event.preventDefault(); // or the file would take the place of the page
+  glow(null);
+  stray.clear();
+  document.querySelectorAll("dialog[open]").forEach((dialog) => dialog.close());
+  const take = takers.get(areaOf(event));
+  if (take) return take(await dropped(event.dataTransfer));
+  const advice = shownAreas().length ? "files.choose_area" : "files.choose_screen";
+  stray.show(() => callout("note", say(advice)));
+});
+addEventListener("click", () => stray.clear());
 
 /**
  * Calls `take` with a list of `{name, file}` when some are dropped on `area`, or chosen with one
  * of its buttons. A button's `data-choose` is "" for one file, "many" or "folder".
  */
 export function acceptFiles(area, take) {
-  const glow = (isOver) => area.classList.toggle("dropping", isOver);
-  area.addEventListener("dragover", (event) => glow(carriesFiles(event)));
-  area.addEventListener("dragleave", () => glow(false));
-  area.addEventListener("drop", async (event) => {
-    glow(false);
-    if (carriesFiles(event)) take(await dropped(event.dataTransfer));
-  });
+  takers.set(area, take);
   for (const opener of area.querySelectorAll("[data-choose]")) {
     const picker = make("input", { type: "file" });
     picker.multiple = opener.dataset.choose === "many";
@@ -62,12 +87,12 @@ export async function upload(files, { progress = () => {}, signal } = {}) {
 export const forget = (uploads) => uploads.forEach(({ key }) => discard(`uploads/${key}`));
 
 /** Starts a job on one file, which is deleted from the server as soon as the job has ended. */
-export async function startOnFile(job, task, use, files, what) {
+export async function startOnFile(job, task, use, files, what, more = {}) {
   let sent = [];
   const form = async () => {
     if (files.length > 1) throw refusal("files.only_one");
     sent = await upload(files);
-    return { files: { [use]: [sent[0].key] } };
+    return { ...more, files: { [use]: [sent[0].key] } };
   };
   await job.start(task, form, what, { task, file: files[0]?.name });
   forget(sent);

@@ -13,6 +13,8 @@ export class Job {
   /** What the page noted when it started the job. */
   details = {};
   result = null;
+  /** What the job remarked on its way, each by language. */
+  notices = [];
   isRunning = false;
   #key = null;
   #turn = 0;
@@ -97,6 +99,7 @@ export class Job {
   }
 
   #finish({ result, notices }, isDelivered) {
+    this.notices = notices;
     if (!isDelivered) this.onDone(result);
     const told = () => notices.map((texts) => callout("note", sentence(texts[language])));
     this.status.show(() => [this.tell(result), told()]);

@@ -1,10 +1,12 @@
 // Draws a board of squares or hexagons on a canvas. The colours are in styles/frame.css.
 
+import { living } from "./cells.js";
 import { make } from "./dom.js";
 
 const ROOT_3 = Math.sqrt(3);
 const CORNERS = [0, 1, 2, 3, 4, 5].map((n) => ((2 * n + 1) * Math.PI) / 6);
 const FINE = 5; // pixels: smaller cells get no lines between them
+const THUMBNAIL = { width: 132, height: 76, largest: 13 };
 
 const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--cell-${name}`);
 
@@ -135,4 +137,14 @@ export function still(shape, layers, { width, height, largest, description }) {
   picture.fit(shape, width, height, largest);
   picture.draw(...layers);
   return picture.canvas;
+}
+
+/** A small picture of a figure's board, with a margin of one cell. */
+export function thumbnail(board) {
+  const { rows, cols, grid } = board;
+  // One row lower, the other rows of hexagons are the offset ones.
+  const shift = (row) => (grid === "hexagonal" ? row & 1 : 0);
+  const cells = living(board).map(([row, col]) => [row + 1, col + 1 + shift(row)]);
+  const shape = { rows: rows + 2, cols: cols + 2 + shift(1), grid };
+  return make("span.thumbnail", still(shape, [["alive", cells]], THUMBNAIL));
 }

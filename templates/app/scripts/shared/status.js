@@ -42,8 +42,8 @@ export class Status {
   }
 
   fail(error) {
-    if (!(error instanceof Refusal)) throw error;
-    this.show(() => callout("bad", sentence(error.texts[language])));
+    const words = wordsOf(error);
+    this.show(() => callout("bad", words()));
     this.reveal();
   }
 
@@ -59,14 +59,8 @@ export class Status {
     const fields = [...form.querySelectorAll("input")];
     const wrong = fields.find((field) => !field.disabled && !field.validity.valid);
     fields.forEach((field) => (field.ariaInvalid = field === wrong ? "true" : null));
-    if (!wrong) return true;
-    const bounds = { least: Number(wrong.min), most: Number(wrong.max) };
-    const key = wrong.type === "number" ? "frame.out_of_range" : "frame.required";
-    this.show(() => {
-      const name = wrong.labels[0]?.textContent ?? wrong.ariaLabel;
-      return callout("bad", say(key, { name, ...bounds }));
-    });
-    return false;
+    if (wrong) this.show(() => callout("bad", complaint(wrong)));
+    return !wrong;
   }
 
   /** A pressed Cancel button goes away, and must not take the keyboard's place with it. */
@@ -77,3 +71,16 @@ export class Status {
 }
 
 export const refusal = (key, values) => new Refusal(inEveryLanguage(key, values));
+
+/** A function that words a refusal in the page's language. Any other error is thrown again. */
+export function wordsOf(error) {
+  if (!(error instanceof Refusal)) throw error;
+  return () => sentence(error.texts[language]);
+}
+
+/** What a field that is not valid should hold. */
+export function complaint(field) {
+  const name = field.labels[0]?.textContent ?? field.ariaLabel;
+  const key = field.type === "number" ? "frame.out_of_range" : "frame.required";
+  return say(key, { name, least: Number(field.min), most: Number(field.max) });
+}

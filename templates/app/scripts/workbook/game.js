@@ -1,25 +1,53 @@
-// The board being edited: its start, the generation that is shown, and what can be undone.
+// The one state of "Make a workbook", its one history, and the only way to change them.
+//
+// A state has
+//   start   the board of generation 0, with its size, edges and rule
+//   whole   the drawing as it was before its settings were changed. Each new size is cut from it,
+//           so a smaller board hides cells and loses none
+//   wished  what the user chose and the grid may not allow: the rows, and a rule for each grid
+//   goal    the generation at which play pauses, because a search has hidden a picture there
+//
+// A change has
+//   how     "drawn", "adjusted" or "replaced"
+//   start   the new board
+//   asked   the settings that the user asked for. news.js tells of any other that differs
+//   goal, view, tell   if it is an answer: its goal, what to show, and what to say of it
 
 import { pack, unpack } from "../shared/cells.js";
+import { unpressed } from "../shared/dom.js";
 import { recall, remember } from "../shared/memory.js";
 import { post } from "../shared/server.js";
+import { History } from "./history.js";
 
 const FIRST_UNIVERSE = { rows: 24, cols: 50, rule: "B3/S23", edges: "torus" };
-const UNDO_DEPTH = 60;
+const FIRST_WISHES = { rows: 24, square: "B3/S23", hexagonal: "B2/S2H" };
+
+export const isSame = (board, other) =>
+  ["rows", "cols", "rule", "edges", "cells"].every((name) => board[name] === other[name]);
 
 /**
- * Fires "edit" when the start changes, "show" when there is something new to draw, and
- * "interrupt" when play must stop.
+ * Fires "edit" after a change, an undo or a redo, "show" when there is something new to draw,
+ * "interrupt" when play must stop, and "busy" when `isBusy` changes.
  */
 class Game extends EventTarget {
   /** The `[row, col]` of cells to single out, until the board changes. */
   marked = [];
-  /** Settles once the changes that were asked of the server have come. */
+  /** Settles once all that was asked for so far is done. */
   settled = Promise.resolve();
+  #waiting = 0;
 
-  constructor({ start, shown = start.cells, generation = 0, past = [], future = [] }) {
+  constructor({ history, shown, generation = 0 }) {
     super();
-    Object.assign(this, { start, generation, past, future, cells: unpack(shown, start) });
+    this.history = new History(history);
+    this.show(shown ?? this.start.cells, generation);
+  }
+
+  get state() {
+    return this.history.present;
+  }
+
+  get start() {
+    return this.state.start;
   }
 
   /** The board as it is shown, in the form that the server takes. */
@@ -27,64 +55,114 @@ class Game extends EventTarget {
     return { ...this.start, cells: pack(this.cells) };
   }
 
-  /** Makes a board the new start. */
-  edit(board) {
-    if (JSON.stringify(board) === JSON.stringify(this.start)) return this.rewind();
-    this.past = [...this.past, this.start].slice(-UNDO_DEPTH);
-    this.future = [];
-    this.#begin(board);
+  get isBusy() {
+    return this.#waiting > 0;
   }
 
-  /** Has the server make the next start. Requests take turns, each from what the last one left. */
-  request(source, form) {
-    const done = this.settled.then(async () => {
-      this.edit(await post(`boards/${source}`, { board: this.start, ...form }));
+  /**
+   * Makes the change that `make` gives, if it gives one. Changes take turns: nothing else happens
+   * to the state between the call of `make` and its answer, however long a stroke or a server takes.
+   */
+  change(make) {
+    return this.#inTurn(async () => {
+      // What a change puts on the screen may move a button from under a pointer that is down.
+      const change = await Promise.resolve().then(make).finally(unpressed);
+      if (!change) return;
+      const [before, generation] = [this.state, this.generation];
+      if (!isSame(change.start, before.start)) this.history.push(following(before, change));
+      this.#begin({ ...change, before, generation });
     });
+  }
+
+  /** `paint` changes `cells`. The generation that is shown becomes the start. */
+  draw(paint) {
+    return this.change(async () => {
+      this.#fire("interrupt");
+      await paint();
+      return { how: "drawn", start: this.shown };
+    });
+  }
+
+  /** Changes some of `rows`, `cols`, `edges` and `rule`, or else the `grid`. */
+  adjust({ grid, ...asked }) {
+    return this.change(async () => {
+      const { start, whole, wished } = this.state;
+      if (grid) asked.rule = wished[grid];
+      const universe = { ...start, cells: null, rows: wished.rows, ...asked };
+      const fitted = await post("boards/reshape", { board: whole ?? start, universe });
+      return { how: "adjusted", start: fitted, asked };
+    });
+  }
+
+  /** Has the server make a new drawing, in the present universe as far as it can. */
+  replace(source, form, tell) {
+    return this.change(async () => {
+      const start = await post(`boards/${source}`, { board: this.start, ...form });
+      return { how: "replaced", start, tell };
+    });
+  }
+
+  /** `way` is "undo" or "redo". */
+  travel(way) {
+    return this.#inTurn(() => {
+      this.history[way]();
+      this.#begin({});
+    });
+  }
+
+  show(frame, generation, marked = []) {
+    Object.assign(this, { cells: unpack(frame, this.start), generation, marked });
+    this.#fire("show");
+  }
+
+  rewind() {
+    this.#fire("interrupt");
+    this.show(this.start.cells, 0);
+  }
+
+  save() {
+    const { history, generation } = this;
+    remember("game", { history, shown: this.shown.cells, generation });
+  }
+
+  #inTurn(action) {
+    this.#wait(1);
+    const done = this.settled.then(action).finally(() => this.#wait(-1));
     this.settled = done.catch(() => {});
     return done;
   }
 
-  undo() {
-    if (!this.past.length) return;
-    this.future.push(this.start);
-    this.#begin(this.past.pop());
+  #wait(more) {
+    this.#waiting += more;
+    this.#fire("busy");
   }
 
-  redo() {
-    if (!this.future.length) return;
-    this.past.push(this.start);
-    this.#begin(this.future.pop());
-  }
-
-  rewind() {
-    this.dispatchEvent(new Event("interrupt"));
-    this.show(this.start.cells, 0);
-  }
-
-  show(frame, generation) {
-    Object.assign(this, { cells: unpack(frame, this.start), generation, marked: [] });
-    this.redraw();
-  }
-
-  redraw() {
-    this.dispatchEvent(new Event("show"));
-  }
-
-  save() {
-    const { start, generation, past, future } = this;
-    remember("game", { start, shown: this.shown.cells, generation, past, future });
-  }
-
-  #begin(board) {
-    this.start = board;
-    this.rewind();
+  #begin(change) {
+    const { cells = this.start.cells, generation = 0, marked } = change.view ?? {};
+    this.#fire("interrupt");
+    this.show(cells, generation, marked);
     this.save();
-    this.dispatchEvent(new Event("edit"));
+    this.#fire("edit", change);
+  }
+
+  #fire(name, detail) {
+    this.dispatchEvent(new CustomEvent(name, { detail }));
   }
 }
 
-const firstBoard = () => post("boards/figure", { name: "glider", board: FIRST_UNIVERSE });
+function following(before, { how, start, asked = {}, goal }) {
+  const isAdjusted = how === "adjusted";
+  const keepsRows = isAdjusted || start.rows === before.start.rows;
+  const rows = asked.rows ?? (keepsRows ? before.wished.rows : start.rows);
+  const whole = isAdjusted ? (before.whole ?? before.start) : null;
+  return { start, whole, wished: { ...before.wished, rows, [start.grid]: start.rule }, goal };
+}
 
-export const game = new Game(recall("game") ?? { start: await firstBoard() });
+async function firstGame() {
+  const start = await post("boards/figure", { name: "glider", board: FIRST_UNIVERSE });
+  return { history: { present: { start, wished: FIRST_WISHES } } };
+}
+
+export const game = new Game(recall("game") ?? (await firstGame()));
 
 addEventListener("pagehide", () => game.save());

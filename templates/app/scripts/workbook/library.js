@@ -1,11 +1,13 @@
 // The library of figures, shown by their pictures.
 
-import { living } from "../shared/cells.js";
-import { button, byId, fill, make } from "../shared/dom.js";
-import { still } from "../shared/picture.js";
+import { button, byId, callout, fill, make } from "../shared/dom.js";
+import { thumbnail } from "../shared/picture.js";
 import { facts } from "../shared/server.js";
 import { capitalised, language, say } from "../shared/words.js";
+import { hold } from "./drawing.js";
 import { game } from "./game.js";
+import { inWords, lackedBy, news } from "./news.js";
+import { onPress } from "./tools.js";
 
 const SHELF_OF_KIND = {
   "diagonal-ship": "moving",
@@ -15,44 +17,64 @@ const SHELF_OF_KIND = {
   still: "still",
 };
 const SHELVES = ["moving", "oscillators", "others", "still", "hexagonal"];
-const THUMBNAIL = { width: 132, height: 76, largest: 13 };
+
+const dialog = byId("library");
+const adding = byId("library-add");
+
+const titleOf = (figure) => capitalised(figure.title[language]);
 
 function shelfOf({ board, kind }) {
   return board.grid === "hexagonal" ? "hexagonal" : (SHELF_OF_KIND[kind] ?? "others");
 }
 
-function tile(figure, choose) {
-  const { rows, cols, grid } = figure.board;
-  // A margin of one cell. One row lower, the other rows of hexagons are the offset ones.
-  const shift = (row) => (grid === "hexagonal" ? row & 1 : 0);
-  const cells = living(figure.board).map(([row, col]) => [row + 1, col + 1 + shift(row)]);
-  const shape = { rows: rows + 2, cols: cols + 2 + shift(1), grid };
-  return button(
-    "button.figure",
-    () => choose(figure),
-    make("span.thumbnail", still(shape, [["alive", cells]], THUMBNAIL)),
-    make("b", capitalised(figure.title[language])),
-    make("small", figure.behaviour[language]),
-  );
+/** A figure leaves the user's settings alone, and offers those that it needs to behave as told. */
+function offerNeeds(figure) {
+  const { rule, edges, rows = 0, cols = 0 } = figure.needs;
+  const room = { rows: Math.max(rows, game.start.rows), cols: Math.max(cols, game.start.cols) };
+  const lacked = lackedBy(game.start, { rule, edges, ...room });
+  if (!lacked) return {};
+  const adjust = () => game.adjust(lacked).catch((error) => news.fail(error));
+  return {
+    text: say("library.needs", { name: titleOf(figure), settings: inWords(lacked) }),
+    action: button("button.small", adjust, say("library.adjust")),
+  };
 }
 
-/** Opens the library. `take(figure, isAdded)` gets the one that is chosen. */
-export function openLibrary(take) {
-  const dialog = byId("library");
-  const choose = (figure) => {
-    dialog.close();
-    take(figure, byId("library-add").checked && figure.board.grid === game.start.grid);
-  };
-  const order = game.start.grid === "hexagonal" ? new Set(["hexagonal", ...SHELVES]) : SHELVES;
-  const shelves = [...order].map((shelf) => {
-    const figures = facts.figures.filter((figure) => shelfOf(figure) === shelf);
-    const tiles = figures.map((figure) => tile(figure, choose));
-    return [make("h3", say(`library.${shelf}`)), make("div.shelf", tiles)];
-  });
+function choose(figure) {
+  dialog.close();
+  const { rows, cols } = figure.board;
+  if (!adding.checked) {
+    const form = { name: figure.name };
+    game.replace("figure", form, () => offerNeeds(figure)).catch((error) => news.fail(error));
+  } else if (rows > game.start.rows || cols > game.start.cols) {
+    news.show(() => callout("bad", say("library.no_room", { name: titleOf(figure), rows, cols })));
+  } else {
+    hold(figure);
+  }
+}
+
+function tile(figure) {
+  const words = [make("b", titleOf(figure)), make("small", figure.behaviour[language])];
+  return button("button.figure", () => choose(figure), thumbnail(figure.board), words);
+}
+
+function draw() {
+  const { grid } = game.start;
+  const offered = facts.figures.filter(({ board }) => !adding.checked || board.grid === grid);
+  const order = grid === "hexagonal" ? new Set(["hexagonal", ...SHELVES]) : SHELVES;
+  const shelves = [...order]
+    .map((shelf) => [shelf, offered.filter((figure) => shelfOf(figure) === shelf).map(tile)])
+    .filter(([, tiles]) => tiles.length)
+    .map(([shelf, tiles]) => [make("h3", say(`library.${shelf}`)), make("div.shelf", tiles)]);
   const shortcut = ([heading]) =>
     button("button.small.quiet", () => heading.scrollIntoView(), heading.textContent);
   fill(byId("shelves"), shelves);
   fill(byId("shelf-names"), shelves.map(shortcut));
+}
+
+adding.addEventListener("change", draw);
+onPress("open-library", () => {
+  draw();
   dialog.showModal();
   dialog.querySelector(".figure").focus();
-}
+});
