@@ -7,44 +7,13 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import sheetlife
-from tests.support.pages import TABLET, choose, download, drop, enter, obstacles, picture, press
-
-ROWS, COLS = 24, 50
+from tests.app.easel import COLS, ROWS, alive, at_the_board, search, shown, spot, write
+from tests.support.pages import TABLET, choose, download, drop, enter, obstacles, press
 
 
 @pytest.fixture
 def page(page):
-    enter(page, "Make a workbook")
-    expect(page.locator("#population")).to_have_text("5")
-    return page
-
-
-def spot(page, row, col):
-    box = page.locator("#board").bounding_box()
-    width, height = box["width"] / COLS, box["height"] / ROWS
-    return box["x"] + (col + 0.5) * width, box["y"] + (row + 0.5) * height
-
-
-def shown(page, rows=ROWS, cols=COLS):
-    page.mouse.move(0, 0)
-    return picture(page.locator("#board"), rows, cols)
-
-
-def alive(colony):
-    return sorted(zip(*(places.tolist() for places in colony.board.nonzero()), strict=True))
-
-
-def write(page, word):
-    press(page, "Word")
-    page.get_by_label("Your word").fill(word)
-    page.keyboard.press("Enter")
-    expect(page.locator("#word-dialog")).to_be_hidden()
-
-
-def search(page, steps):
-    press(page, "Backwards")
-    page.get_by_label("Steps back").fill(str(steps))
-    press(page, "Search")
+    return at_the_board(page)
 
 
 def test_what_is_drawn_by_mouse_and_keyboard_is_what_the_workbook_plays(page, tmp_path, soffice):
@@ -109,15 +78,6 @@ def test_play_shows_the_simulators_generations_and_a_reload_loses_nothing(page):
     expect(page.get_by_label("Строк", exact=True)).to_have_value(str(ROWS))
 
 
-def test_a_figure_can_be_added_where_one_clicks(page):
-    press(page, "Library")
-    page.get_by_label("Add to my drawing").check()
-    page.get_by_role("button", name="Block still").click()
-    page.mouse.click(*spot(page, 0, 1))
-    expect(page.locator("#population")).to_have_text("9")
-    assert [line[:3] for line in shown(page).split()[:3]] == [".**", ".**", "..."]
-
-
 def test_hexagons_are_drawn_on_and_saved_as_an_endless_book(page, tmp_path):
     press(page, "Clear the board")
     page.get_by_label("Hexagons").check()
@@ -160,16 +120,18 @@ def test_a_chosen_workbook_is_put_on_the_board_and_not_kept(page, app, tmp_path,
     eventually(lambda: app.stored_files() == before)
 
 
-def test_a_word_is_run_backwards_and_play_stops_on_it(page, tmp_path):
+def test_a_word_is_run_backwards_and_play_stops_on_it_every_time(page, tmp_path):
     write(page, "Hi")
     word = shown(page)
     search(page, steps=2)
     expect(page.locator("#board-status")).to_contain_text("in 2 generations")
     assert shown(page) != word
-    press(page, "Play")
-    expect(page.locator("#generation")).to_have_text("2")
-    expect(page.locator("#play")).to_have_text("Play")
-    assert shown(page) == word
+    for _ in range(2):
+        press(page, "Back to the start")
+        press(page, "Play")
+        expect(page.locator("#generation")).to_have_text("2")
+        expect(page.locator("#play")).to_have_text("Play")
+        assert shown(page) == word
     assert str(sheetlife.place(f"{download(page, 'Download .xlsx', tmp_path)}#02i")) == word
 
 
