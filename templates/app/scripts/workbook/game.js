@@ -5,12 +5,14 @@
 //   whole   the drawing as it was before its settings were changed. Each new size is cut from it,
 //           so a smaller board hides cells and loses none
 //   wished  what the user chose and the grid may not allow: the rows, and a rule for each grid
+//   chosen  the names of the settings that the user has set. A figure may bring only the others
 //   goal    the generation at which play pauses, because a search has hidden a picture there
 //
 // A change has
 //   how     "drawn", "adjusted" or "replaced"
 //   start   the new board
 //   asked   the settings that the user asked for. news.js tells of any other that differs
+//   chosen  the names of the settings that are the user's from now on, if not just those asked for
 //   goal, view, tell   if it is an answer: its goal, what to show, and what to say of it
 
 import { pack, unpack } from "../shared/cells.js";
@@ -150,17 +152,22 @@ class Game extends EventTarget {
   }
 }
 
-function following(before, { how, start, asked = {}, goal }) {
+function following(before, { how, start, asked = {}, chosen = Object.keys(asked), goal }) {
   const isAdjusted = how === "adjusted";
   const keepsRows = isAdjusted || start.rows === before.start.rows;
   const rows = asked.rows ?? (keepsRows ? before.wished.rows : start.rows);
-  const whole = isAdjusted ? (before.whole ?? before.start) : null;
-  return { start, whole, wished: { ...before.wished, rows, [start.grid]: start.rule }, goal };
+  return {
+    start,
+    whole: isAdjusted ? (before.whole ?? before.start) : null,
+    wished: { ...before.wished, rows, [start.grid]: start.rule },
+    chosen: [...new Set([...before.chosen, ...chosen])],
+    goal,
+  };
 }
 
 async function firstGame() {
   const start = await post("boards/figure", { name: "glider", board: FIRST_UNIVERSE });
-  return { history: { present: { start, wished: FIRST_WISHES } } };
+  return { history: { present: { start, wished: FIRST_WISHES, chosen: [] } } };
 }
 
 export const game = new Game(recall("game") ?? (await firstGame()));

@@ -27,25 +27,36 @@ function shelfOf({ board, kind }) {
   return board.grid === "hexagonal" ? "hexagonal" : (SHELF_OF_KIND[kind] ?? "others");
 }
 
-/** A figure leaves the user's settings alone, and offers those that it needs to behave as told. */
-function offerNeeds(figure) {
+/** The settings that the figure needs in order to behave as told, and the board does not have. */
+function unmetNeeds(figure) {
   const { rule, edges, rows = 0, cols = 0 } = figure.needs;
   const room = { rows: Math.max(rows, game.start.rows), cols: Math.max(cols, game.start.cols) };
-  const lacked = lackedBy(game.start, { rule, edges, ...room });
-  if (!lacked) return {};
-  const adjust = () => game.adjust(lacked).catch((error) => news.fail(error));
+  return lackedBy(game.start, { rule, edges, ...room });
+}
+
+function offerNeeds(figure) {
+  const unmet = unmetNeeds(figure);
+  if (!unmet) return {};
+  const adjust = () => game.adjust(unmet).catch((error) => news.fail(error));
   return {
-    text: say("library.needs", { name: titleOf(figure), settings: inWords(lacked) }),
+    text: say("library.needs", { name: titleOf(figure), settings: inWords(unmet) }),
     action: button("button.small", adjust, say("library.adjust")),
   };
+}
+
+/** The figure brings what it needs. Where the user has chosen otherwise, that is only offered. */
+function putOnBoard(figure) {
+  const needs = Object.entries(unmetNeeds(figure) ?? {});
+  const brought = needs.filter(([name]) => !game.state.chosen.includes(name));
+  const form = { name: figure.name, board: { ...game.start, ...Object.fromEntries(brought) } };
+  game.replace("figure", form, () => offerNeeds(figure)).catch((error) => news.fail(error));
 }
 
 function choose(figure) {
   dialog.close();
   const { rows, cols } = figure.board;
   if (!adding.checked) {
-    const form = { name: figure.name };
-    game.replace("figure", form, () => offerNeeds(figure)).catch((error) => news.fail(error));
+    putOnBoard(figure);
   } else if (rows > game.start.rows || cols > game.start.cols) {
     news.show(() => callout("bad", say("library.no_room", { name: titleOf(figure), rows, cols })));
   } else {

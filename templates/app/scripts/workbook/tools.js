@@ -7,7 +7,7 @@ import { rememberForm } from "../shared/memory.js";
 import { Status } from "../shared/status.js";
 import { language, say, sentence } from "../shared/words.js";
 import { game, isSame } from "./game.js";
-import { news } from "./news.js";
+import { lackedBy, news } from "./news.js";
 import { requireSettings } from "./universe.js";
 
 /** A button that acts only on the settings that are shown. Its failure is told above the board. */
@@ -85,7 +85,8 @@ export class BoardJob extends Job {
         const { tone, text } = this.#describe(result, details);
         return { tone, text: [text, ...notices.map((it) => sentence(it[language]))].join(" ") };
       };
-      return { how: "replaced", start, goal, view, tell };
+      const chosen = Object.keys(lackedBy(game.start, start) ?? {});
+      return { how: "replaced", start, chosen, goal, view, tell };
     });
   }
 }
