@@ -20,12 +20,12 @@ from .classroom import (
 )
 from .contest import Attempt, Standing, judge_contest, write_contest, write_standings
 from .errors import InputError, LimitError, OutputError, SheetlifeError
+from .fates import Game, Spaceship, Tally, describe_game, run
 from .formula.obstacles import UncomputableError
 from .formula.syntax.tree import ErrorValue
-from .life import Colony, Rule, Universe
-from .life.game import Game, run
-from .life.motion import Spaceship
-from .patterns import Figure, figures, find_figure, place, save, save_strip
+from .library import Figure, figures, find_figure
+from .life import Colony, PlaneColony, Rule, Universe
+from .patterns import place, place_to_run, save, save_strip
 from .recomputation import OpenWorkbook, open_workbook, recompute
 from .search import (
     Found,
@@ -65,6 +65,7 @@ __all__ = [
     "OpenWorkbook",
     "OutputError",
     "Patch",
+    "PlaneColony",
     "PreviewPage",
     "Report",
     "Result",
@@ -73,6 +74,7 @@ __all__ = [
     "SheetlifeError",
     "Spaceship",
     "Standing",
+    "Tally",
     "UncomputableError",
     "Undecided",
     "Universe",
@@ -82,6 +84,7 @@ __all__ = [
     "copy_handout_templates",
     "count_orphans",
     "count_predecessors",
+    "describe_game",
     "figures",
     "find_figure",
     "find_orphan",
@@ -94,6 +97,7 @@ __all__ = [
     "open_workbook",
     "parse_class_list",
     "place",
+    "place_to_run",
     "preview_handout",
     "read_class_list",
     "recompute",

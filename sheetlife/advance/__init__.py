@@ -7,13 +7,13 @@ from sheetlife.advance.theme import theme_of
 from sheetlife.build import build_workbook, require_replaceable
 from sheetlife.build.limits import require_countable
 from sheetlife.errors import InputError, OutputError
+from sheetlife.fates import run
 from sheetlife.feedback import Progress, no_progress, notices
 from sheetlife.files import PathLike
 from sheetlife.files.seal import is_sealed
 from sheetlife.layout import sheet_name
 from sheetlife.life import Colony
 from sheetlife.life.arguments import whole_number
-from sheetlife.life.game import after
 from sheetlife.lifebook import LifeBook
 from sheetlife.lifebook.endless import SHEETS, board_shown, is_endless
 from sheetlife.messages import message
@@ -85,7 +85,7 @@ def advance_workbook(
 def _from_board_shown(book: LifeBook, by: int | None, progress: Progress) -> tuple[Colony, int]:
     colony, generation = board_shown(book)
     require_countable(generation + (by or 0))
-    return after(colony, by or 0, progress), generation + (by or 0)
+    return run(colony, by or 0, progress=progress).last, generation + (by or 0)
 
 
 def _from_sheets(book: LifeBook, by: int | None, progress: Progress) -> tuple[Colony, int]:
@@ -95,8 +95,8 @@ def _from_sheets(book: LifeBook, by: int | None, progress: Progress) -> tuple[Co
     require_countable(book.first_generation + steps)
     last = max(number for number in book.sheets if number <= steps)
     colony = Colony(book.universe, book.board(last))
-    if colony != after(Colony(book.universe, book.board(0)), last):
+    if colony != run(Colony(book.universe, book.board(0)), last).last:
         sheets = {"first": sheet_name(0), "last": sheet_name(last)}
         rule = str(book.universe.rule)
         notices.warning(message("build.taken_as_it_stands", path=book.source, rule=rule, **sheets))
-    return after(colony, steps - last, progress), book.first_generation + steps
+    return run(colony, steps - last, progress=progress).last, book.first_generation + steps

@@ -5,12 +5,16 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from enum import IntEnum
 from time import monotonic
+from typing import TYPE_CHECKING
 
 import click
 
 from sheetlife.cli.language import language as language
 from sheetlife.cli.streams import can_print
 from sheetlife.messages import worded
+
+if TYPE_CHECKING:
+    from sheetlife import Tally
 
 _BAR_DELAY = 0.4
 """Seconds of work before a progress bar is worth showing."""
@@ -48,6 +52,10 @@ def print_json(result: object) -> None:
 
     readable = json.dumps(result, ensure_ascii=False)
     click.echo(readable if can_print(readable) else json.dumps(result))
+
+
+def object_as_json(tally: "Tally") -> dict[str, object]:
+    return {key: getattr(tally, key) for key in ("code", "name", "kind", "period", "count")}
 
 
 def show_notices() -> None:

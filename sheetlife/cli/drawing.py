@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from sheetlife.cli import console
 from sheetlife.cli.streams import can_print
-from sheetlife.life import Board, Colony, Grid
+from sheetlife.life import Board, Colony, Grid, PlaneColony
+from sheetlife.life.plane import Box
 from sheetlife.messages import message
 
 
@@ -28,8 +29,21 @@ def draw(colony: Colony) -> str:
     return _in_pairs(colony.board, colony.universe.grid)
 
 
-def draw_to_fit(colony: Colony) -> str:
+def window_on(colony: PlaneColony) -> Box:
+    """As much of the plane around the colony's middle as the terminal shows in its finest dots."""
+    width, height = shutil.get_terminal_size()
+    middle = np.median(colony.places, axis=0, keepdims=True) if colony.population else [[0, 0]]
+    size = 4 * max(height - 5, 1), 2 * width // colony.rule.grid.period - 2
+    return Box.around(np.array(middle, np.int64), colony.rule.grid).grown(0, size)
+
+
+def draw_to_fit(colony: Colony | PlaneColony) -> str:
     """In smaller dots if the terminal is too small for `draw`, and as a last resort in part."""
+    if isinstance(colony, PlaneColony):
+        near = colony.within(window_on(colony))
+        unseen = message("run.further_off", cells=colony.population - near.population)
+        remark = "" if near.population == colony.population else f"\n{console.spoken(unseen)}"
+        return draw_to_fit(near.on_board()) + remark
     width, height = shutil.get_terminal_size()
     height = max(height - 4, 1)  # room for a caption and the prompt
     board, grid = colony.board, colony.universe.grid

@@ -1,6 +1,7 @@
 """Options that several commands share, so that each means the same everywhere."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import click
@@ -93,22 +94,32 @@ def lang(default: str | None = "en") -> Callable[[Function], Function]:
     )
 
 
-def edges(*more: str) -> Callable[[Function], Function]:
+def share(text: str) -> float:
+    """As people write one: 0.35, 0,35 or 35%."""
+    with suppress(ValueError):
+        number = float(text.replace(",", ".").removesuffix("%"))
+        share = number / 100 if text.endswith("%") else number
+        if 0 <= share <= 1:
+            return share
+    raise click.BadParameter(message("build.not_a_share", text=text))
+
+
+def edges(*more: str, default: str = "torus") -> Callable[[Function], Function]:
     return click.option(
         "--edges",
         type=one_of("torus", "dead", *more),
-        help="What lies past an edge.  [default: torus]",
+        help=f"What lies past an edge.  [default: {default}]",
     )
 
 
-def universe(*more_edges: str) -> Callable[[Function], Function]:
+def universe(*more_edges: str, default: str = "torus") -> Callable[[Function], Function]:
     """Adds `rows`, `cols`, `rule`, `edges` and `fit`. One that is left out is None."""
     size = click.IntRange(min=1)
     options: list[Callable[[Function], Function]] = [
         click.option("--rows", type=size, metavar="N", help="Rows of cells.  [default: 50]"),
         click.option("--cols", type=size, metavar="N", help="Columns of cells.  [default: 100]"),
         rule,
-        edges(*more_edges),
+        edges(*more_edges, default=default),
         click.option("--fit", is_flag=True, help="Make the universe exactly the pattern's box."),
     ]
 

@@ -1,8 +1,9 @@
 """The game itself: grids, rules, universes and fates. It needs numpy and nothing else."""
 
 from sheetlife.life.grid import GRIDS, HEXAGONAL, SQUARE, Grid
+from sheetlife.life.plane import PlaneColony
 from sheetlife.life.rule import CONWAY, Bounds, Rule
-from sheetlife.life.universe import Board, Colony, Edges, Universe, require_within_limit
+from sheetlife.life.universe import Board, Colony, Edges, Sketch, Universe, require_within_limit
 
 __all__ = [
     "CONWAY",
@@ -14,7 +15,9 @@ __all__ = [
     "Colony",
     "Edges",
     "Grid",
+    "PlaneColony",
     "Rule",
+    "Sketch",
     "Universe",
     "require_within_limit",
 ]

@@ -16,6 +16,15 @@ def whole_number(value: object, name: str) -> int:
     raise wrong_argument(value, name, message("life.a_whole_number"))
 
 
+def seconds(value: object, name: str) -> float:
+    """A length of time, which must be more than none."""
+    if not isinstance(value, Real):
+        raise wrong_argument(value, name, message("life.some_seconds"))
+    if not float(value) > 0:
+        raise InputError(message("life.bad_time_limit", seconds=value))
+    return float(value)
+
+
 def require_kind(value: object, kind: type, name: str) -> None:
     """Refuse anything but an instance of this class."""
     if not isinstance(value, kind):

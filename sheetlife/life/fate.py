@@ -8,7 +8,8 @@ import numpy as np
 
 from sheetlife.life.universe import Board, Universe
 
-FateKind: TypeAlias = Literal["extinct", "stable", "periodic", "undecided"]
+FateKind: TypeAlias = Literal["extinct", "stable", "periodic", "settled", "growing", "undecided"]
+"""Only a colony on the plane can be settled or growing."""
 
 
 class Fate(NamedTuple):
@@ -26,8 +27,7 @@ class FateWatch:
 
     def __init__(self, universe: Universe) -> None:
         self.fate = Fate()
-        # Under birth on no neighbours, an empty board comes back to life.
-        self._emptiness_lasts = not universe.rule.lives(False, 0)
+        self._emptiness_lasts = not universe.rule.fills_emptiness
         self._seen: dict[bytes, int] = {}
 
     @property

@@ -6,6 +6,8 @@ are Golly's, it does not; figures are therefore moved, turned and exchanged in t
 """
 
 from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
 from typing import TypeAlias, TypeVar
 
 import numpy as np
@@ -40,6 +42,13 @@ class Grid:
     def degree(self) -> int:
         """How many neighbours a cell has."""
         return len(self.steps)
+
+    @cached_property
+    def orientations(self) -> list[Matrix]:
+        """Every way to turn a figure, from not at all, and then each of those after the mirror."""
+        turns = [np.linalg.matrix_power(self.turn, times) for times in range(self.turns)]
+        matrices = [*turns, *(turn @ self.mirror for turn in turns)]
+        return [((a, b), (c, d)) for (a, b), (c, d) in np.array(matrices).tolist()]
 
     def indent(self, row: int) -> float:
         """How far to the right a row is drawn, in cells."""
@@ -84,3 +93,9 @@ HEXAGONAL = Grid(
 )
 
 GRIDS = {grid.name: grid for grid in (SQUARE, HEXAGONAL)}
+
+
+def speed_of(distance: int, period: int) -> str:
+    """Such as `2c/3`, where c is one cell a generation."""
+    cells, generations = Fraction(distance, period).as_integer_ratio()
+    return f"{cells if cells > 1 else ''}c" + (f"/{generations}" if generations > 1 else "")

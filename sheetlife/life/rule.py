@@ -114,6 +114,11 @@ class Rule:
         bounds = Bounds(*_span(self.survival), *_span(self.birth))
         return bounds if self.from_bounds(bounds, self.grid) == self else None
 
+    @property
+    def fills_emptiness(self) -> bool:
+        """Whether a cell is born with no neighbours, so that an empty board comes to life."""
+        return 0 in self.birth
+
     def lives(self, alive: bool, neighbours: int) -> bool:
         """Whether a cell is alive in the next generation."""
         return neighbours in (self.survival if alive else self.birth)

@@ -94,6 +94,11 @@ class Universe:
         """A new board with nothing alive."""
         return np.zeros(self.shape, dtype=bool)
 
+    def centred(self, rows: int, cols: int) -> tuple[int, int]:
+        """Where a box of this size begins if it is in the middle, on a row that is not indented."""
+        top = (self.rows - rows) // 2
+        return top - top % self.grid.period, (self.cols - cols) // 2
+
     def locate(self, row: int, col: int) -> tuple[int, int] | None:
         """The cell that a place stands for, also past an edge; None where it is always dead."""
         if self.wraps or (0 <= row < self.rows and 0 <= col < self.cols):
@@ -174,13 +179,26 @@ class Colony:
 
     universe: Universe
     board: Board
+    generation: int
+    """Its number, which has no part in comparing colonies."""
 
-    def __init__(self, universe: Universe, board: ArrayLike) -> None:
+    def __init__(self, universe: Universe, board: ArrayLike, generation: int = 0) -> None:
         require_kind(universe, Universe, "universe")
+        object.__setattr__(self, "generation", whole_number(generation, "generation"))
         object.__setattr__(self, "universe", universe)
         object.__setattr__(self, "board", _as_board(board))
         if self.board.shape != universe.shape:
             raise _misfit(self.board, universe)
+
+    @property
+    def rule(self) -> Rule:
+        """The universe's."""
+        return self.universe.rule
+
+    @property
+    def description(self) -> Message:
+        """The universe's."""
+        return self.universe.description
 
     @property
     def population(self) -> int:
@@ -198,6 +216,30 @@ class Colony:
         """The whole board, a line a row, in `*` and `.`."""
         marks = np.where(self.board, np.uint8(ord("*")), np.uint8(ord(".")))
         return "\n".join(row.tobytes().decode() for row in marks)
+
+
+@dataclass(frozen=True, eq=False, init=False)
+class Sketch:
+    """A colony in which some cells may be anything. Those are dead in `colony`."""
+
+    colony: Colony
+    unknown: Board
+
+    def __init__(self, colony: Colony, unknown: ArrayLike | None = None) -> None:
+        require_kind(colony, Colony, "colony")
+        universe = colony.universe
+        mask = universe.empty() if unknown is None else Colony(universe, unknown).board
+        object.__setattr__(self, "colony", Colony(universe, colony.board & ~mask))
+        object.__setattr__(self, "unknown", mask)
+
+    def allows(self, board: Board) -> bool:
+        """Whether a board has all the known cells as they are here."""
+        return np.array_equal(board & ~self.unknown, self.colony.board)
+
+    def __str__(self) -> str:
+        """A line a row, in `*`, `.` and `?`."""
+        marks = np.where(self.unknown, "?", np.where(self.colony.board, "*", "."))
+        return "\n".join(map("".join, marks.tolist()))
 
 
 def _as_board(cells: Any) -> Board:

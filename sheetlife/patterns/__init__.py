@@ -1,4 +1,4 @@
-"""Patterns in and out: every file format, the library, lettering and pictures.
+"""Patterns in and out: every file format, lettering and pictures.
 
 `__init__.pyi` lists the names, which are loaded on first use: a random soup needs few of them.
 """

@@ -1,5 +1,12 @@
-from .library import Figure, figures, find_figure
-from .placing import place
-from .saving import require_savable, save, save_strip
+from .placing import place, place_to_run, sketch
+from .saving import require_savable, require_size_savable, save, save_strip
 
-__all__ = ["Figure", "figures", "find_figure", "place", "require_savable", "save", "save_strip"]
+__all__ = [
+    "place",
+    "place_to_run",
+    "require_savable",
+    "require_size_savable",
+    "save",
+    "save_strip",
+    "sketch",
+]

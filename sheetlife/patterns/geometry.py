@@ -7,7 +7,7 @@ whose shear is nothing, most of it comes to nothing too.
 from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from sheetlife.errors import LimitError
 from sheetlife.life import Board, Grid, require_within_limit
@@ -28,19 +28,19 @@ def require_room(rows: int, cols: int) -> None:
     require_within_limit(rows, cols, message("patterns.the_pattern"))
 
 
-def blank(rows: int, cols: int) -> Board:
+def blank(rows: int, cols: int, kind: DTypeLike = bool) -> Board:
     """A box of dead cells, if it is within the limit."""
     require_room(rows, cols)
-    return np.zeros((rows, cols), dtype=bool)
+    return np.zeros((rows, cols), dtype=kind)
 
 
-def scattered(rows: Indices, cols: Indices) -> Board:
+def scattered(rows: Indices, cols: Indices, states: Board | bool = True) -> Board:
     """The smallest box with live cells at these places, wherever they are counted from."""
     if not len(rows):
         return blank(0, 0)
     rows, cols = rows - rows.min(), cols - cols.min()
-    cells = blank(int(rows.max()) + 1, int(cols.max()) + 1)
-    cells[rows, cols] = True
+    cells = blank(int(rows.max()) + 1, int(cols.max()) + 1, np.result_type(states))
+    cells[rows, cols] = states
     return cells
 
 
@@ -85,8 +85,8 @@ def lowered(cells: Board, grid: Grid, top: int) -> Board:
         return cells
     down, across = np.nonzero(cells)
     across = across + grid.shear(down) + grid.shear(top) - grid.shear(down + top)
-    box = blank(len(cells), max(cells.shape[1], int(across.max(initial=-1)) + 1))
-    box[down, across] = True
+    box = blank(len(cells), max(cells.shape[1], int(across.max(initial=-1)) + 1), cells.dtype)
+    box[down, across] = cells[cells != 0]
     return box
 
 
@@ -110,7 +110,7 @@ def transformed(cells: Board, grid: Grid, matrices: Iterable[Matrix]) -> Board:
     down, across = down - down.min(), across - across.min()
     shape = int(down.max()) + 1, int(across.max()) + 1
     if shape[0] * shape[1] != cells.size:
-        return scattered(*moved(*live)) if live.size else cells
-    box = blank(*shape)
-    box[down[4:], across[4:]] = True
+        return scattered(*moved(*live), cells[cells != 0]) if live.size else cells
+    box = blank(*shape, cells.dtype)
+    box[down[4:], across[4:]] = cells[cells != 0]
     return box

@@ -74,6 +74,10 @@ def _shift(rule: Rule, rows: int) -> int:
     return -rule.grid.shear(rows)
 
 
+ON_THE_PLANE = "A part of the endless plane"
+"""Follows the note of a picture whose edges are only those of the paper."""
+
+
 def note(universe: Universe) -> str:
     """The universe in a comment, for a format that cannot say it otherwise."""
     edges = "torus" if universe.wraps else "dead edges"

@@ -1,8 +1,9 @@
 """Cells that are not yet in a universe, with whatever their source said about one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
+from sheetlife.library import Figure
 from sheetlife.life import Board, Colony, Edges, Rule, Universe
 
 
@@ -21,6 +22,10 @@ class Habitat:
     def of(cls, universe: Universe) -> Self:
         """All of this universe."""
         return cls(universe.rows, universe.cols, universe.rule, universe.edges)
+
+    @property
+    def is_bounded(self) -> bool:
+        return bool(self.rows or self.cols or self.edges or self.obstacle)
 
     def completed(self, usual: Universe) -> Universe:
         """The universe that was asked for, with the rest as in the usual one."""
@@ -45,8 +50,22 @@ class Pattern:
     """Whether columns are counted Golly's way, and not along a board's rows."""
     scalable: bool = False
     """Whether it is a picture, which may shrink to fit."""
+    unknown: Board | None = None
+    """The cells of the box that may be anything, if there are such."""
+    room: tuple[int, int] | None = None
+    """What a library figure needs."""
+    generation: int = 0
 
     @classmethod
     def of(cls, colony: Colony) -> Self:
         """The whole board, at home in its universe."""
-        return cls(colony.board, Habitat.of(colony.universe), corner=(0, 0))
+        return cls(colony.board, Habitat.of(colony.universe), (0, 0), generation=colony.generation)
+
+    @classmethod
+    def homeless(cls, colony: Colony) -> Self:
+        """A board's cells and its rule, with no size."""
+        return cls(colony.board, Habitat(rule=colony.rule), generation=colony.generation)
+
+    @classmethod
+    def of_figure(cls, figure: Figure) -> Self:
+        return replace(cls.homeless(figure.colony()), room=figure.room)

@@ -4,7 +4,6 @@ So an answer never depends on how fast the machine is, only whether there is one
 """
 
 import math
-from numbers import Real
 from time import monotonic
 from typing import Any
 
@@ -12,7 +11,7 @@ import numpy as np
 
 from sheetlife.errors import InputError
 from sheetlife.feedback import Progress, no_progress
-from sheetlife.life.arguments import require_function, whole_number, wrong_argument
+from sheetlife.life.arguments import require_function, seconds, whole_number
 from sheetlife.messages import message
 
 TIME_LIMIT = 60.0
@@ -39,11 +38,7 @@ class Effort:
 
     def __init__(self, time_limit: float | None = None, progress: Progress = no_progress) -> None:
         require_function(progress, "progress")
-        if not isinstance(time_limit, Real | None):
-            raise wrong_argument(time_limit, "time_limit", message("search.some_seconds"))
-        if time_limit is not None and not time_limit > 0:
-            raise InputError(message("search.bad_time_limit", seconds=time_limit))
-        self.time_limit = math.inf if time_limit is None else time_limit
+        self.time_limit = math.inf if time_limit is None else seconds(time_limit, "time_limit")
         self.conflicts = 0
         self.clauses = 0
         self.beliefs = 0

@@ -1,24 +1,11 @@
 """`sheetlife build`."""
 
-from contextlib import suppress
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
 from sheetlife.cli import console, options
-
-
-def _share(text: str) -> float:
-    """As people write one: 0.35, 0,35 or 35%."""
-    from sheetlife.messages import message
-
-    with suppress(ValueError):
-        number = float(text.replace(",", ".").removesuffix("%"))
-        share = number / 100 if text.endswith("%") else number
-        if 0 <= share <= 1:
-            return share
-    raise click.BadParameter(message("build.not_a_share", text=text))
 
 
 @click.command("build", short_help="Build a workbook that plays Life.")
@@ -38,7 +25,7 @@ def _share(text: str) -> float:
 @click.option(
     "--random",
     "density",
-    type=_share,
+    type=options.share,
     metavar="DENSITY",
     help="Start from a random soup with this share of live cells, such as 0.35.",
 )
@@ -91,7 +78,7 @@ def command(
         if not patterns:  # refuse a vast soup before it is drawn
             require_buildable(place(**universe).universe, generations, not no_overview, endless)
         seed = options.seed_or_drawn(seed)
-    start = place(*patterns, density=density, seed=seed, **universe)
+    start = place(*patterns, room=True, density=density, seed=seed, **universe)
     with console.progress_bar(message("build.building")) as progress:
         build_workbook(
             out,
@@ -102,6 +89,7 @@ def command(
             endless=endless,
             lang=lang,
             theme=theme,
+            first_generation=start.generation,
             force=force,
             progress=progress,
         )

@@ -33,8 +33,8 @@ def command(name: str | None, rule: str | None) -> None:
 
 
 def _listing(spelling: str | None, lang: str) -> str:
+    from sheetlife import figures
     from sheetlife.life import Rule
-    from sheetlife.patterns import figures
 
     wanted = Rule.parse(spelling) if spelling else None
     shown = [figure for figure in figures() if wanted in (None, figure.rule)]
@@ -51,8 +51,8 @@ def _listing(spelling: str | None, lang: str) -> str:
 
 
 def _portrait(name: str, rule: str | None, lang: str) -> str:
+    from sheetlife import find_figure
     from sheetlife.cli.drawing import draw
-    from sheetlife.patterns import find_figure
 
     figure, phrases = find_figure(name, rule), wording(lang, "patterns")
     colony = figure.colony()

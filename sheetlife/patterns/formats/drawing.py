@@ -6,15 +6,15 @@ from itertools import pairwise
 
 from sheetlife.errors import InputError
 from sheetlife.feedback import notices
-from sheetlife.life import Colony
+from sheetlife.life import Colony, PlaneColony
 from sheetlife.messages import message
 from sheetlife.patterns import geometry, golly
 from sheetlife.patterns.complaints import blaming, line_at
 from sheetlife.patterns.formats import marks
 from sheetlife.patterns.pattern import Habitat, Pattern
 
-_ROW = re.compile(rf"[{re.escape(marks.LIVE + marks.DEAD)}\s]++")
-_DEAD = re.compile(f"[{re.escape(marks.DEAD)}]")
+_ROW = re.compile(rf"[{re.escape(marks.LIVE + marks.DEAD + marks.UNKNOWN)}\s]++")
+_DEAD = re.compile(f"[{re.escape(marks.DEAD + marks.UNKNOWN)}]")
 _LIVE_BUT_HASH = re.compile(f"[{re.escape(marks.LIVE.replace('#', ''))}]")
 _SPACED = re.compile(r"\S(?:\s++\S)*+")
 _SIZE = re.compile(r"([0-9]{1,9})(?:\s*+[x×]\s*+|\s++)([0-9]{1,9})")
@@ -27,14 +27,15 @@ def read(text: str) -> Pattern:
     # A word processor turns three dots into one character; this turns them back.
     lines = dict(enumerate(unicodedata.normalize("NFKC", text).split("\n"), start=1))
     comments = [line for line in lines.values() if line.lstrip().startswith("!")]
-    cells = marks.box(_without_spaces(_grid(_without_comments(lines))))
-    if noted := golly.parse_note("\n".join(comments)):
+    rows = _without_spaces(_grid(_without_comments(lines)))
+    cells, unknown = marks.box(rows), marks.unknown_cells(rows)
+    if unknown is None and (noted := golly.parse_note("\n".join(comments))):
         return golly.placed_as_noted(cells, noted)
     habitat = Habitat()
     if rule := _RULE.search(text):
         with blaming(line_at(text, rule.start())):
             habitat = golly.parse_habitat(rule[1])
-    return Pattern(cells, habitat, sheared=bool(comments))
+    return Pattern(cells, habitat, sheared=bool(comments) and unknown is None, unknown=unknown)
 
 
 def _without_comments(lines: dict[int, str]) -> dict[int, str]:
@@ -61,7 +62,7 @@ def _grid(lines: dict[int, str]) -> dict[int, str]:
     first, last, alphabet = min(rows), max(rows), set().union(*rows.values()) - {" "}
     for number, line in lines.items():
         if line and not _ROW.fullmatch(line) and (first < number < last or _is_row(line, alphabet)):
-            stray = next(mark for mark in line if mark not in marks.ALL and not mark.isspace())
+            stray = next(mark for mark in line if not _ROW.fullmatch(mark))
             column = line.index(stray) + 1
             raise InputError(message("formats.stray_mark", line=number, column=column, mark=stray))
     grid = {number: line for number, line in lines.items() if first <= number <= last}
@@ -127,7 +128,9 @@ def write_text(colony: Colony) -> bytes:
     return marks.lines(colony.board, ".", "*")
 
 
-def write_cells(colony: Colony) -> bytes:
-    """Plaintext in Golly's columns, with the universe in a comment."""
-    cells = geometry.sheared(colony.board, colony.universe.grid, wrap=False)
-    return f"!{golly.note(colony.universe)}\n".encode() + marks.lines(cells, ".", "O")
+def write_cells(colony: Colony | PlaneColony) -> bytes:
+    """Plaintext in Golly's columns, with the universe, or on the plane the rule, in a comment."""
+    board = (colony if isinstance(colony, Colony) else colony.on_board()).board
+    cells = geometry.sheared(board, colony.rule.grid, wrap=False)
+    note = golly.note(colony.universe) if isinstance(colony, Colony) else f"Rule: {colony.rule}"
+    return f"!{note}\n".encode() + marks.lines(cells, ".", "O")

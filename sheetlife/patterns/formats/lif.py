@@ -31,7 +31,6 @@ def read(text: str) -> Pattern:
     title_lines = text.count("\n", 0, version.start()) if version else 0
     rows, cols, habitat = array("q"), array("q"), Habitat()
     top = left = 0
-    drawing = False
     for number, line in enumerate(map(str.strip, text.split("\n")), start=1):
         if number <= title_lines:
             continue
@@ -39,16 +38,16 @@ def read(text: str) -> Pattern:
             with blaming(line_number(number)):
                 habitat = golly.parse_habitat(rule[1])
         elif in_blocks and line.split()[:1] == ["#P"]:
-            (top, left), drawing = _place(line[2:].strip() or "0 0", number), True
-        elif line.startswith("#") or not (line or drawing):
+            top, left = _place(line[2:].strip() or "0 0", number)
+        elif line.startswith("#") or not line:  # as in Golly, an empty line is no row
             continue
         elif in_blocks:
-            if line and not _ROW.fullmatch(line):
+            if not _ROW.fullmatch(line):
                 raise InputError(message("formats.not_a_row", line=number, text=excerpt(line)))
             live = [left + col for col, mark in enumerate(line) if mark != "."]
             rows.extend([top] * len(live))
             cols.extend(live)
-            top, drawing = top + 1, True
+            top += 1
         else:
             row, col = _place(line, number)
             rows.append(row)

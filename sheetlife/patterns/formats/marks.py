@@ -11,9 +11,10 @@ from sheetlife.patterns import geometry
 _LIVE_KINDS = ("*", "OoОо", "XxХх×", "#", "1", "@", "+", "■█⬛●•")
 LIVE = "".join(_LIVE_KINDS)
 DEAD = ".0-_·□⬜○"
+UNKNOWN = "?"
 ALL = frozenset(LIVE + DEAD)
 
-_BITS = str.maketrans(dict.fromkeys(LIVE, "\1") | dict.fromkeys(DEAD + " ", "\0"))
+_BITS = str.maketrans(dict.fromkeys(LIVE, "\1") | dict.fromkeys(DEAD + UNKNOWN + " ", "\0"))
 
 
 def box(rows: dict[int, str]) -> Board:
@@ -23,6 +24,14 @@ def box(rows: dict[int, str]) -> Board:
     _require_one_meaning(rows)
     bits = "".join(row.ljust(width) for row in rows.values()).translate(_BITS)
     return np.frombuffer(bits.encode(), dtype=bool).reshape(len(rows), width)
+
+
+def unknown_cells(rows: dict[int, str]) -> Board | None:
+    """Those of the box that may be anything, if there are any."""
+    if not any(UNKNOWN in row for row in rows.values()):
+        return None
+    width = max(map(len, rows.values()))
+    return np.array([[mark == UNKNOWN for mark in row.ljust(width)] for row in rows.values()])
 
 
 def lines(cells: Board, dead: str, alive: str, between: str = "") -> bytes:

@@ -29,18 +29,24 @@ _SIGNATURES = {
     "WEBP": rb"RIFF.{4}WEBP",
     "PPM": rb"P[1-6]\s++(?:#[^\n]*+\s++)*+\d++\s++\d",
 }
-_LEAST_CONTRAST = 64
+_UNREAD = {"PDF": rb"%PDF-", "HEIC": rb".{4}ftyp(?:he[iv].|m[is]f1)", "AVIF": rb".{4}ftypavi[fs]"}
+"""What scanners and phones make, and Pillow does not read."""
+
+_LEAST_CONTRAST = 16
+"""Of 255. Less is the noise of blank paper; a pencil in a pale photograph has about 40."""
 
 
 def recognises(data: bytes) -> bool:
-    """By the first bytes of each format that is read."""
-    return any(re.match(signature, data, re.DOTALL) for signature in _SIGNATURES.values())
+    """By the first bytes of each format, also of those that `read` can only name."""
+    return _format(data) is not None
 
 
 def read(data: bytes) -> Pattern:
     """A pixel a cell, or the colony that sheetlife drew. Of an animation, the first frame."""
     from PIL import Image
 
+    if (kind := _format(data)) in _UNREAD:
+        raise InputError(message("formats.unread_picture", kind=kind))
     try:
         with warnings.catch_warnings(action="ignore"):  # of size, for which we have our own limit
             image = Image.open(io.BytesIO(data), formats=list(_SIGNATURES))
@@ -54,11 +60,11 @@ def read(data: bytes) -> Pattern:
     except Exception as error:  # Pillow's decoders fail in a dozen ways
         raise InputError(message("formats.damaged_picture")) from error
 
-    universe = golly.parse_note(
-        comment.decode("latin-1") if isinstance(comment, bytes) else comment
-    )
+    note = comment.decode("latin-1") if isinstance(comment, bytes) else comment
+    universe = golly.parse_note(note)
     if universe and (tiling := Tiling.of_picture(dark.shape, universe.shape, universe.grid)):
-        return Pattern.of(Colony(universe, dark[tiling.centres()]))
+        colony = Colony(universe, dark[tiling.centres()])
+        return Pattern.homeless(colony) if golly.ON_THE_PLANE in note else Pattern.of(colony)
     return Pattern(dark, scalable=True)
 
 
@@ -76,6 +82,11 @@ def shrunk(cells: Board, rows: int, cols: int) -> Board:
     )
     # Half of the darkest cell, not of black, so that a thin pen line does not vanish.
     return np.asarray(ink > ink.max() // 2)
+
+
+def _format(data: bytes) -> str | None:
+    signatures = (_SIGNATURES | _UNREAD).items()
+    return next((kind for kind, first in signatures if re.match(first, data, re.DOTALL)), None)
 
 
 def _brightness(image: "Image.Image") -> NDArray[np.uint8]:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from sheetlife.errors import InputError
 from sheetlife.feedback import notices
-from sheetlife.life import Board, Colony
+from sheetlife.life import Board, Colony, PlaneColony
 from sheetlife.life.rule import colours_cells
+from sheetlife.life.universe import MAX_CELLS
 from sheetlife.messages import message
 from sheetlife.patterns import geometry, golly
 from sheetlife.patterns.complaints import blaming, excerpt, line_at
@@ -25,6 +27,7 @@ _RULE = re.compile(r"[\s,;]*+rule\s*+=(.*)", re.IGNORECASE)
 # `#R` may give a position instead, and either may begin a comment.
 _OLD_RULE = re.compile(r"^[ \t]*+#[rR][ \t]++(\S*/\S*|[BbSs][0-9]\S*|\S*Life\S*$)", re.MULTILINE)
 _POSITION = re.compile(r"#CXRLE\s[^#\n]*?Pos\s*+=\s*+(-?[0-9]{1,99})\s*+,\s*+(-?[0-9]{1,99})")
+_GENERATION = re.compile(r"#CXRLE\s[^#\n]*?Gen\s*+=\s*+([0-9]{1,99})")
 _COMMENT = re.compile(r"^[ \t]*+#.*", re.MULTILINE)
 
 # Without a header, it takes a line of runs that could not be a row of a drawing.
@@ -62,7 +65,8 @@ def read(text: str) -> Pattern:
         if not spelling and (old := _OLD_RULE.search(preamble)):
             spelling = old[1]
         habitat = golly.parse_habitat(spelling) if spelling else Habitat()
-        geometry.require_room(*size)
+    # A frame past the limit is dropped, for the cells themselves may need far less.
+    frame = (0, 0) if max(*size, size[0] * size[1]) > MAX_CELLS else size
 
     if position := _POSITION.search(preamble):
         origin = int(position[2]), int(position[1])
@@ -75,14 +79,17 @@ def read(text: str) -> Pattern:
         lines_above = "\n" * bare.count("\n", 0, start)
         return golly.placed(drawing.read(lines_above + bare[start:]).cells, habitat, origin)
     body = _body(bare, start, len(bare) if end < 0 else end, colours_cells(spelling))
-    cells, rows_drawn = runs.decode(body, size)
+    cells, rows_drawn = runs.decode(body, frame)
     if end < 0 and rows_drawn < size[0]:
         notices.warning(message("formats.unfinished_rle", drawn=rows_drawn, rows=size[0]))
 
     noted = golly.parse_note(preamble)
     if noted and habitat == Habitat(rule=noted.rule):
-        return golly.placed_as_noted(cells, noted)
-    return golly.placed(cells, habitat, origin)
+        pattern = golly.placed_as_noted(cells, noted)
+    else:
+        pattern = golly.placed(cells, habitat, origin)
+    generation = _GENERATION.search(preamble)
+    return replace(pattern, generation=int(generation[1]) if generation else 0)
 
 
 def _parse_header(header: str) -> tuple[tuple[int, int], str]:
@@ -115,18 +122,33 @@ def _body(text: str, start: int, end: int, coloured: bool) -> bytes:
     return runs.compact(text, start, end, tags)
 
 
-def write(colony: Colony) -> bytes:
-    """The whole universe is the frame, so that every cell keeps its place in any program."""
+def write(colony: Colony | PlaneColony) -> bytes:
+    """A whole universe is the frame, so that every cell keeps its place in any program."""
+    if isinstance(colony, PlaneColony):
+        corner = colony.places.min(axis=0) if colony.population else (0, 0)
+        return f"{_position(*corner, colony.generation)}\n{as_text(colony)}\n".encode()
     universe = colony.universe
     cells = geometry.sheared(colony.board, universe.grid, wrap=universe.wraps)
     rule = golly.spell(universe)
-    lines = [f"#CXRLE Pos={-(universe.cols // 2)},{-(universe.rows // 2)}"]
+    lines = [_position(-(universe.rows // 2), -(universe.cols // 2), colony.generation)]
     if rule is None:
         notices.info(message("patterns.no_edges_in_golly"))
         lines.append(f"#C {golly.note(universe)}")
-    lines.append(f"x = {cells.shape[1]}, y = {cells.shape[0]}, rule = {rule or universe.rule}")
-    lines += re.findall(rf".{{0,{_LINE_LENGTH - 1}}}\D", "".join(_encoded(cells)) + "!")
-    return "".join(line + "\n" for line in lines).encode()
+    return "\n".join([*lines, _with_header(cells, rule or universe.rule), ""]).encode()
+
+
+def as_text(colony: PlaneColony) -> str:
+    """A header with the rule, and the runs."""
+    return _with_header(geometry.scattered(*colony.places.T), colony.rule)
+
+
+def _position(top: int, left: int, generation: int) -> str:
+    return f"#CXRLE Pos={left},{top}" + (f" Gen={generation}" if generation else "")
+
+
+def _with_header(cells: Board, rule: object) -> str:
+    lines = re.findall(rf".{{0,{_LINE_LENGTH - 1}}}\D", "".join(_encoded(cells)) + "!")
+    return "\n".join([f"x = {cells.shape[1]}, y = {cells.shape[0]}, rule = {rule}", *lines])
 
 
 def _encoded(cells: Board) -> Iterator[str]:

@@ -10,11 +10,13 @@ from typing import BinaryIO
 from PIL import GifImagePlugin
 
 from sheetlife.errors import LimitError
+from sheetlife.fates.staging import box_to_film
 from sheetlife.feedback import Progress
-from sheetlife.life import Colony
+from sheetlife.life import Colony, Grid, PlaneColony
 from sheetlife.messages import message
-from sheetlife.patterns import geometry, golly
-from sheetlife.patterns.pictures.still import as_image, tiling_for
+from sheetlife.patterns import geometry
+from sheetlife.patterns.pictures.still import as_image, comment_on, tiling_for
+from sheetlife.patterns.pictures.tiling import Tiling
 
 MAX_GENERATIONS = 10_000
 MILLISECONDS = 150
@@ -26,22 +28,32 @@ _KEEP_PREVIOUS = 1
 _TRAILER = b";"
 
 
-def write_gif(file: BinaryIO, colony: Colony, generations: int, progress: Progress) -> None:
-    """Generations 0 to `generations`, in a loop."""
-    tiling = tiling_for(colony.universe, _SIDE)
+def require_animation(shape: tuple[int, int], grid: Grid, generations: int) -> None:
+    """Refuse a GIF that would be too long or too large."""
     if generations > MAX_GENERATIONS:
         raise LimitError(
             message("patterns.long_gif", generations=generations, limit=MAX_GENERATIONS)
         )
-    if (side := max(tiling.pixels)) > _MAX_SIDE:
+    if (side := max(Tiling.within(_SIDE, shape, grid).pixels)) > _MAX_SIDE:
         raise LimitError(message("patterns.large_gif", side=side, limit=_MAX_SIDE))
 
+
+def write_gif(
+    file: BinaryIO, start: Colony | PlaneColony, generations: int, progress: Progress
+) -> None:
+    """Generations 0 to `generations`, in a loop."""
+    if isinstance(start, Colony):
+        colony, history = start, start.universe.history(start.board)
+    else:
+        box = box_to_film(start, generations)
+        colony, history = start.on_board(box), (it.on_board(box).board for it in start.history())
+    require_animation(colony.universe.shape, colony.universe.grid, generations)
+    tiling = tiling_for(colony.universe, _SIDE)
     shown = tiling.paint(colony.board)
-    info = {"loop": 0, "comment": golly.note(colony.universe), "optimize": False}
+    info = {"loop": 0, "comment": comment_on(colony.universe, start), "optimize": False}
     header, _ = GifImagePlugin.getheader(as_image(shown), info=info)
     file.writelines(header)
-    history = islice(colony.universe.history(colony.board), generations + 1)
-    for generation, board in enumerate(history):
+    for generation, board in enumerate(islice(history, generations + 1)):
         pixels = tiling.paint(board)
         changed = (pixels != shown) | (generation == 0)
         changed[0, 0] |= not changed.any()  # a frame cannot be empty

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image, PngImagePlugin
 
 from sheetlife.feedback import notices
-from sheetlife.life import Colony, Universe
+from sheetlife.life import Colony, PlaneColony, Universe
 from sheetlife.messages import message
 from sheetlife.patterns import golly
 from sheetlife.patterns.pictures.tiling import PALETTE, Tiling
@@ -30,9 +30,15 @@ def as_image(pixels: NDArray[np.uint8]) -> Image.Image:
     return image
 
 
-def write_png(file: BinaryIO, colony: Colony) -> None:
-    """The universe goes in a comment, by which the picture can be read back."""
+def comment_on(universe: Universe, colony: Colony | PlaneColony) -> str:
+    """The comment by which a picture of the colony in this universe can be read back."""
+    note = golly.note(universe)
+    return note if isinstance(colony, Colony) else f"{note} {golly.ON_THE_PLANE}"
+
+
+def write_png(file: BinaryIO, colony: Colony | PlaneColony) -> None:
+    shown = colony if isinstance(colony, Colony) else colony.on_board(colony.box.grown(1))
     notes = PngImagePlugin.PngInfo()
-    notes.add_text("comment", golly.note(colony.universe))
-    pixels = tiling_for(colony.universe, _SIDE).paint(colony.board)
+    notes.add_text("comment", comment_on(shown.universe, colony))
+    pixels = tiling_for(shown.universe, _SIDE).paint(shown.board)
     as_image(pixels).save(file, "PNG", pnginfo=notes)

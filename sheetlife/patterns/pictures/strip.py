@@ -7,7 +7,8 @@ from typing import BinaryIO
 import numpy as np
 
 from sheetlife.errors import LimitError
-from sheetlife.life import Board, Colony
+from sheetlife.fates.staging import box_for
+from sheetlife.life import Board, Colony, PlaneColony
 from sheetlife.messages import fill, message
 from sheetlife.patterns import geometry
 from sheetlife.patterns.lettering import typeset
@@ -24,12 +25,19 @@ _GAP = 24
 _LARGEST_TYPE = 3
 
 
-def write_strip(file: BinaryIO, colony: Colony, generations: int, lang: str) -> None:
-    """Generations 0 to `generations`, captioned in this language."""
+def require_strip(generations: int) -> None:
+    """Refuse a strip that would be too long."""
     if generations > MAX_GENERATIONS:
         raise LimitError(
             message("patterns.long_strip", generations=generations, limit=MAX_GENERATIONS)
         )
+
+
+def write_strip(file: BinaryIO, start: Colony | PlaneColony, generations: int, lang: str) -> None:
+    """Generations 0 to `generations`, captioned in this language."""
+    colony = (
+        start if isinstance(start, Colony) else start.on_board(box_for(start, generations).grown(1))
+    )
     caption, count = wording(lang, "patterns")["caption"], generations + 1
     scene = _scene(colony, count)
     rows, cols = colony.board[scene].shape
@@ -38,7 +46,7 @@ def write_strip(file: BinaryIO, colony: Colony, generations: int, lang: str) -> 
     tiling = Tiling.within(side, (rows, cols), colony.universe.grid)
 
     height, width = tiling.pixels
-    captions = [typeset(fill(caption, lang, generation=generation)) for generation in range(count)]
+    captions = [typeset(fill(caption, lang, generation=start.generation + n)) for n in range(count)]
     type_height, type_width = captions[-1].shape
     scale = min(max(width // type_width, 2), _LARGEST_TYPE)
     heading = (type_height + 2) * scale

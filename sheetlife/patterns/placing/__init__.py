@@ -3,55 +3,106 @@
 What reads patterns and Golly's rules is imported only when there is one to read.
 """
 
-from numbers import Real
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import numpy as np
 
 from sheetlife.errors import InputError
-from sheetlife.life import Board, Colony, Edges, Rule, Universe
-from sheetlife.life.arguments import whole_number, wrong_argument
+from sheetlife.feedback import notices
+from sheetlife.life import Colony, Edges, PlaneColony, Rule, Sketch, Universe, soups
+from sheetlife.life.arguments import require_kind, whole_number
+from sheetlife.life.plane import places_on
 from sheetlife.life.universe import parse_edges
 from sheetlife.messages import message
 from sheetlife.patterns.pattern import Habitat
 
 if TYPE_CHECKING:
-    from sheetlife.patterns.placing.arranging import PatternLike
+    from sheetlife.patterns.placing.arranging import Arrangement, PatternLike
+
+Patterns: TypeAlias = "PatternLike | Sequence[PatternLike]"
+
+_USUAL = Universe()
 
 
 def place(
-    *patterns: "PatternLike | list[PatternLike] | tuple[PatternLike, ...]",
+    *patterns: Patterns,
     rows: int | None = None,
     cols: int | None = None,
     rule: str | Rule | None = None,
     edges: Edges | None = None,
     fit: bool = False,
+    room: bool = False,
     density: float | None = None,
     seed: int | None = None,
+    usual: Universe = _USUAL,
 ) -> Colony:
     """A colony of these patterns, in the universe that the arguments or the patterns ask for.
 
-    A pattern is a `Figure`, a `Colony`, a file, `-`, a library name, `text:HELLO`, `book.ods#07i`
-    or `book.xlsx#Sheet1!B2:K11`. It is centred unless it ends in `@ROW,COL`, and `@turn90`,
-    `@mirror` and `@flip` move it first. `fit` makes a size that is not given that of the
-    patterns' box. `density` adds a random soup, drawn from `seed`.
+    A pattern is a `Figure`, a colony, a file, `-`, a library name, an apgcode, an RLE, `text:HELLO`,
+    `book.ods#07i` or `book.xlsx#Sheet1!B2:K11`. It is centred unless it ends in `@ROW,COL`, and
+    `@turn90`, `@mirror` and `@flip` move it first. `fit` makes a size that is not given that of the
+    patterns' box. With `room`, a library figure brings the size and the edges that it needs to do
+    what it is known for. `density` adds a random soup, drawn from `seed`. What nobody asks for is as
+    in the `usual` universe.
     """
-    listed = [
-        one for each in patterns for one in (each if isinstance(each, list | tuple) else [each])
-    ]
-    if fit and not listed:
-        raise InputError(message("patterns.nothing_to_fit"))
     asked = asked_habitat(rows, cols, rule, edges)
-    if listed:
-        from sheetlife.patterns.placing.arranging import arranged
-
-        colony = arranged(listed, asked, fit)
+    require_kind(usual, Universe, "usual")
+    if patterns or fit:
+        colony = _arrangement(patterns, asked, fit, usual).on_board(room)
     else:
-        universe = asked.completed(Universe())
+        universe = asked.completed(usual)
         colony = Colony(universe, universe.empty())
-    if density is not None:
-        _add_soup(colony.board, density, seed)
-    return colony
+    return _with_soup(colony, density, seed)
+
+
+def place_to_run(
+    *patterns: Patterns,
+    rows: int | None = None,
+    cols: int | None = None,
+    rule: str | Rule | None = None,
+    edges: Edges | Literal["plane"] | None = None,
+    fit: bool = False,
+    density: float | None = None,
+    seed: int | None = None,
+) -> Colony | PlaneColony:
+    """As `place`, but on the endless plane, unless a pattern or an argument names a size or edges.
+
+    `edges="plane"` asks for it in any case. A soup there is 16×16, or `rows` by `cols`. A rule with
+    B0 would fill the plane, so it stays on the torus, with a notice.
+    """
+    asked = asked_habitat(rows, cols, rule, None if edges == "plane" else edges)
+    arrangement = _arrangement(patterns, asked, fit)
+    if edges == "plane" or not arrangement.is_bounded:
+        if not arrangement.rule.fills_emptiness:
+            colony = arrangement.on_plane()
+            if density is None:
+                return colony
+            shape = asked.rows or soups.SIDE, asked.cols or soups.SIDE
+            broth = Universe(*shape, colony.rule, "dead")
+            cells = places_on(soups.soup(broth.shape, density, seed), broth.grid)
+            top, left = arrangement.usual.centred(*shape)
+            cells += top, left + broth.grid.shear(top)
+            return replace(colony, places=np.unique(np.vstack([colony.places, cells]), axis=0))
+        notices.info(message("patterns.stays_on_torus", rule=str(arrangement.rule)))
+    return _with_soup(arrangement.on_board(), density, seed)
+
+
+def sketch(
+    *patterns: Patterns,
+    rows: int | None = None,
+    cols: int | None = None,
+    rule: str | Rule | None = None,
+    edges: Edges | None = None,
+    fit: bool = False,
+    open_around: bool = False,
+) -> Sketch:
+    """As `place`, where a `?` in a grid of `*` and `.` is a cell that may be anything.
+
+    With `open_around`, so is every cell outside the patterns' boxes.
+    """
+    return _arrangement(patterns, asked_habitat(rows, cols, rule, edges), fit).sketch(open_around)
 
 
 def asked_habitat(
@@ -74,14 +125,20 @@ def asked_habitat(
     return Habitat(rows or spelt.rows, cols or spelt.cols, spelt.rule, edges or spelt.edges)
 
 
-def _add_soup(board: Board, density: object, seed: int | None) -> None:
-    if not isinstance(density, Real):
-        raise wrong_argument(density, "density", message("patterns.a_number"))
-    if not 0 <= float(density) <= 1:
-        raise InputError(message("patterns.bad_density", density=f"{float(density):g}"))
-    if seed is None or (seed := whole_number(seed, "seed")) < 0:
-        raise InputError(message("patterns.no_seed"))
-    generator = np.random.default_rng(seed)
-    # In parts, because a random number takes eight times the memory of a cell.
-    for part in np.array_split(board.reshape(-1), board.size // 1_000_000 + 1):
-        part |= generator.random(len(part)) < float(density)
+def _arrangement(
+    patterns: Sequence[Patterns], asked: Habitat, fit: bool, usual: Universe = _USUAL
+) -> "Arrangement":
+    from sheetlife.patterns.placing.arranging import Arrangement
+
+    listed = [
+        one for each in patterns for one in (each if isinstance(each, list | tuple) else [each])
+    ]
+    if fit and not listed:
+        raise InputError(message("patterns.nothing_to_fit"))
+    return Arrangement(listed, asked, fit, usual)
+
+
+def _with_soup(colony: Colony, density: float | None, seed: int | None) -> Colony:
+    if density is not None:
+        colony.board[:] |= soups.soup(colony.universe.shape, density, seed)
+    return colony

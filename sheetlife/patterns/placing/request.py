@@ -6,8 +6,6 @@ from dataclasses import dataclass
 
 from sheetlife.errors import InputError
 from sheetlife.files import PathLike
-from sheetlife.life import SQUARE, Grid
-from sheetlife.life.grid import Matrix
 from sheetlife.messages import message
 
 TEXT = "text:"
@@ -29,32 +27,9 @@ class Request:
     """Where the top left cell goes, counting from 0."""
     moves: tuple[str, ...] = ()
 
-    def matrices(self, grid: Grid) -> list[Matrix]:
-        """The moves, in the order in which they were written."""
-        return [matrix for move in self.moves for matrix in self._matrices(move, grid)]
-
-    def _matrices(self, move: str, grid: Grid) -> list[Matrix]:
-        if move == "mirror":
-            return [grid.mirror]
-        if move == "flip":
-            return [grid.mirror, *[grid.turn] * (grid.turns // 2)]
-        degrees, smallest = int(move.removeprefix("turn")), 360 // grid.turns
-        if degrees % smallest:
-            kind = (
-                message("patterns.on_squares")
-                if grid == SQUARE
-                else message("patterns.on_hexagons")
-            )
-            raise InputError(
-                message(
-                    "patterns.bad_turn",
-                    source=self.source,
-                    grid=kind,
-                    smallest=smallest,
-                    degrees=degrees,
-                )
-            )
-        return [grid.turn] * (degrees % 360 // smallest)
+    @property
+    def turns(self) -> bool:
+        return any(move.startswith("turn") for move in self.moves)
 
 
 def parse_request(argument: PathLike) -> Request:

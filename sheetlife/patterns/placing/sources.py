@@ -1,4 +1,4 @@
-"""Finds the pattern that a name stands for: a text, a file, part of a workbook or a figure."""
+"""Finds the pattern that a name stands for: a text, a file, a sheet, a figure or a code."""
 
 import gzip
 import io
@@ -9,16 +9,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sheetlife import library
 from sheetlife.errors import InputError
 from sheetlife.files import PathLike, read_bytes, read_stream
 from sheetlife.files.decoding import decode
-from sheetlife.life import Rule
+from sheetlife.life import GRIDS, Rule
+from sheetlife.life.apgcode import APGCODE, places_in
 from sheetlife.messages import message
-from sheetlife.patterns import formats, library
+from sheetlife.patterns import formats, geometry
 from sheetlife.patterns.complaints import blaming, excerpt
-from sheetlife.patterns.formats import picture
+from sheetlife.patterns.formats import picture, rle
 from sheetlife.patterns.lettering import lettering
-from sheetlife.patterns.pattern import Pattern
+from sheetlife.patterns.pattern import Habitat, Pattern
 from sheetlife.patterns.placing.request import TEXT, exists
 
 MAX_BYTES = 256_000_000
@@ -27,6 +29,9 @@ MAX_BYTES = 256_000_000
 _STANDARD_INPUT = message("patterns.standard_input")
 _GZIP = b"\x1f\x8b"
 _WORKBOOK = re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0")
+_TYPED_RLE = re.compile(r"(?s)\s*+(?:#.*\n\s*+)?x *+=.*|(?=.*o)(?=.*[0-9b$!])[0-9bo$\s]++!?\s*+")
+_RUNS_AFTER_HEADER = re.compile(r"(?<=[^\s=]) ++(?=[0-9bo$]*[o$][0-9bo$ ]*+!)")
+"""Pasted into one line, an RLE has a space where its header ended."""
 
 
 @dataclass(frozen=True)
@@ -58,11 +63,25 @@ def load(source: str, rule: Rule | None = None) -> Pattern:
         if exists(path := source[: mark.start()]):
             return _from_sheet(path, source[mark.end() :] or None)
     if library.is_figure(source):
-        return library.find_figure(source, rule).pattern()
+        return Pattern.of_figure(library.find_figure(source, rule))
+    if APGCODE.fullmatch(code := source.strip().lower()):
+        return _from_apgcode(code, rule)
+    if _TYPED_RLE.fullmatch(source):
+        with blaming(excerpt(source)):
+            return rle.read(_RUNS_AFTER_HEADER.sub("\n", source.replace("\r", "")))
     if re.search(r"[./\\]", source):
         raise InputError(message("patterns.no_file", source=source))
     suggestion = library.suggestion(source)
     raise InputError(message("patterns.no_file_or_figure", source=source, suggestion=suggestion))
+
+
+def _from_apgcode(code: str, rule: Rule | None) -> Pattern:
+    """A code does not say its rule, but that of a library figure is known."""
+    grids = [rule.grid] if rule else GRIDS.values()
+    figure = next(filter(None, (library.figure_with(code, grid) for grid in grids)), None)
+    with blaming(excerpt(code)):
+        cells = geometry.scattered(*places_in(code).T)
+    return Pattern(cells, Habitat(rule=figure.rule if figure else None), sheared=True)
 
 
 def _from_bytes(data: bytes, source: str) -> Pattern:
@@ -84,7 +103,7 @@ def _from_bytes(data: bytes, source: str) -> Pattern:
 
 
 def _is_bare_plaintext(pattern: Pattern, source: str) -> bool:
-    return source.lower().endswith(".cells") and pattern.corner is None
+    return source.lower().endswith(".cells") and pattern.corner is None and pattern.unknown is None
 
 
 def _from_workbook(data: bytes, source: str) -> Pattern:

@@ -47,11 +47,11 @@ def test_following_the_guide_in_libreoffice_completes_the_book(soffice, tmp_path
         work = [line for step in steps(plan, program).values() for line in step]
         note = 'At("settings", "H1").String = At("01i", "B2").FormulaLocal'
         subroutines.append([opening(path), *work, note, "book.store()"])
-    assert not any(mark.report.ok for mark in mark_files(plans))
+    assert not any(mark.report.ok for mark in mark_files(list(plans)))
 
     run_macro(soffice, tmp_path / "profile", subroutines, lang, program)
 
-    for mark, (path, plan) in zip(mark_files(plans), plans.items(), strict=True):
+    for mark, (path, plan) in zip(mark_files(list(plans)), plans.items(), strict=True):
         assert mark.report.ok, str(mark)
         assert mark.tasks == dict.fromkeys(plan.tasks, "done")
         stored = stored_values(path)

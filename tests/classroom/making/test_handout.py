@@ -65,7 +65,7 @@ def test_the_command_keeps_the_pupils_files_from_the_teacher_s(cli):
         *(f"teacher/{name}" for name in ("answers.pdf", "plan.pdf", "lesson.json")),
         *(f"teacher/solved/{name}" for name in books),
     }
-    seed = re.search(r"Seed: (\d+)", result.stderr)[1]
+    seed = re.search(r"Код для повтора: (\d+)", result.stderr)[1]
     pages = page_texts("lesson/pupils/worksheets.pdf")
     assert len(pages) == 8
     for number, page in enumerate(pages):

@@ -3,18 +3,20 @@
 import difflib
 import re
 import tomllib
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+import numpy as np
+
 from sheetlife.errors import InputError
-from sheetlife.life import Colony, Rule, Universe
+from sheetlife.life import Board, Colony, Grid, PlaneColony, Rule, Universe
 from sheetlife.life.arguments import require_kind
+from sheetlife.life.grid import speed_of
 from sheetlife.messages import Message, fill, message
-from sheetlife.patterns import formats, geometry
-from sheetlife.patterns.pattern import Habitat, Pattern
-from sheetlife.templates import TEMPLATES, wording
+from sheetlife.templates import ENGLISH, TEMPLATES, wording
+
+_OPTIONAL = "discoverer", "year", "reconstructed", "code", "forms"
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,15 +36,40 @@ class Figure:
     year: int | None = None
     reconstructed: bool = False
     """Whether the cells are our guess at a figure known only by its description."""
+    code: str | None = None
+    """The apgcode, if it is one object."""
+    forms: dict[str, str] = field(default_factory=dict)
+    """By language, its name after a number, as `block|blocks`."""
+    room: tuple[int, int] | None = None
+    """The rows and columns, between dead edges, in which it does what it does on the plane."""
 
     def colony(self) -> Colony:
         """The figure in a box with dead edges that just holds it."""
-        cells = geometry.unsheared(formats.parse(self.rle).cells, self.rule.grid)
-        return Colony(Universe(cells.shape[0], cells.shape[1], self.rule, "dead"), cells)
+        rows = re.sub(r"(\d+)\s*(\D)", lambda run: run[2] * int(run[1]), self.rle).split("$")
+        places = [
+            (row, col)
+            for row, cells in enumerate(rows)
+            for col, tag in enumerate("".join(cells.split()))
+            if tag == "o"
+        ]
+        return PlaneColony(self.rule, np.array(places)).on_board()
 
-    def pattern(self) -> Pattern:
-        """The figure as `place` takes it: its cells and its rule, with no size."""
-        return replace(formats.parse(self.rle), habitat=Habitat(rule=self.rule))
+    def board_in(self, universe: Universe) -> Board | None:
+        """In the middle of a board, or None if that has not the size or the edges that it needs."""
+        cells = self.colony().board
+        (rows, cols), (height, width) = self.room or cells.shape, cells.shape
+        if rows > universe.rows or cols > universe.cols or (self.room and universe.wraps):
+            return None
+        board, (top, left) = universe.empty(), universe.centred(height, width)
+        board[top : top + height, left : left + width] = cells
+        return board
+
+    def counted(self, count: int, lang: str = ENGLISH) -> str:
+        """Such as "4 beehives"."""
+        lang = lang if lang in self.forms else ENGLISH
+        if lang not in self.forms:
+            return f"{count} × {self.title(lang)}"
+        return fill(f"{{n:,}} {{n:{self.forms[lang]}}}", lang, n=count)
 
     def title(self, lang: str = "en") -> str:
         """Its usual name in this language."""
@@ -51,9 +78,8 @@ class Figure:
     def behaviour(self, lang: str = "en") -> str:
         """What it does, such as "oscillator, period 2"."""
         phrase: str = wording(lang, "patterns")["behaviour"][self.kind]
-        speed = Fraction(self.facts.get("distance", 0), self.facts.get("period", 1))
-        cells, time = speed.as_integer_ratio()
-        return fill(phrase, lang, speed=f"{cells if cells > 1 else ''}c/{time}", **self.facts)
+        speed = speed_of(self.facts.get("distance", 0), self.facts.get("period", 1))
+        return fill(phrase, lang, speed=speed, **self.facts)
 
     def credit(self, lang: str = "en") -> str:
         """Who found it and when, as far as is known."""
@@ -84,6 +110,11 @@ def find_figure(name: str, rule: str | Rule | None = None) -> Figure:
     return (on_its_grid or namesakes)[0]
 
 
+def figure_with(code: str, grid: Grid) -> Figure | None:
+    """The figure that has this apgcode."""
+    return _by_code().get((code, grid))
+
+
 def is_figure(name: str) -> bool:
     """Whether the library has a figure of this name."""
     return _folded(name) in _index()
@@ -104,8 +135,14 @@ def suggestion(name: str) -> Message:
 def _figure(name: str, entry: dict[str, Any], rule: Rule) -> Figure:
     facts = dict(entry["behaviour"])
     kind = facts.pop("kind")
-    credit = {key: entry[key] for key in ("discoverer", "year", "reconstructed") if key in entry}
-    return Figure(name, entry["names"], rule, entry["rle"], kind, facts, **credit)
+    more = {key: it for key, it in entry.items() if key in _OPTIONAL}
+    room = entry.get("room") and (entry["room"]["rows"], entry["room"]["cols"])
+    return Figure(name, entry["names"], rule, entry["rle"], kind, facts, room=room, **more)
+
+
+@cache
+def _by_code() -> dict[tuple[str | None, Grid], Figure]:
+    return {(figure.code, figure.rule.grid): figure for figure in figures()}
 
 
 @cache

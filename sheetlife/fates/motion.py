@@ -1,14 +1,13 @@
 """Notices a colony that comes back as itself in another place: a spaceship."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sheetlife.life.grid import Grid, Offset
+from sheetlife.life.grid import Grid, Offset, speed_of
 from sheetlife.life.universe import Board, Universe
 
 _SAMPLE = 32
@@ -24,6 +23,14 @@ class Spaceship(NamedTuple):
     """How far it flies in one period. Bricks can move by half a cell."""
     speed: str
     """Such as `c/4`, where c is one cell a generation."""
+
+    @classmethod
+    def moving(cls, shift: Offset, period: int, grid: Grid) -> Self:
+        """The one that moves by a sheared offset in a period."""
+        down, right = shift
+        across = right - grid.shear(down) + grid.indent(down)
+        speed = speed_of(grid.distance(*shift), period)
+        return cls(period, down, int(across) if across.is_integer() else across, speed)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,11 +66,15 @@ class MotionWatch:
         self.spaceship: Spaceship | None = None
         self._universe = universe
         self._generation = -1
+        self._may_crash = False
         self._landmarks: dict[int, _Sighting] = {}
 
     def see(self, board: Board, population: int) -> None:
         """Take the next generation into account."""
         self._generation += 1
+        if self._may_crash:  # so it has to be seen again
+            self.spaceship = None
+        self._may_crash = bool(self.spaceship) and not self._universe.wraps and touches_edge(board)
         if self.spaceship or not population:
             return
         now = _Sighting(self._generation, board, population, self._universe.grid)
@@ -71,19 +82,18 @@ class MotionWatch:
             if earlier.population == population and (
                 shift := _shift_between(earlier, now, self._universe)
             ):
-                self.spaceship = self._described(shift, now.generation - earlier.generation)
+                period = now.generation - earlier.generation
+                self.spaceship = Spaceship.moving(shift, period, now.grid)
+                self._may_crash = not self._universe.wraps and touches_edge(board)
                 return
         lowest_bit = now.generation & -now.generation
         self._landmarks.pop(lowest_bit, None)  # so that the newest comes last
         self._landmarks[lowest_bit] = now
 
-    def _described(self, shift: Offset, period: int) -> Spaceship:
-        grid = self._universe.grid
-        cells, generations = Fraction(grid.distance(*shift), period).as_integer_ratio()
-        speed = f"{cells if cells > 1 else ''}c" + (f"/{generations}" if generations > 1 else "")
-        down, right = shift
-        across = right - grid.shear(down) + grid.indent(down)
-        return Spaceship(period, down, int(across) if across.is_integer() else across, speed)
+
+def touches_edge(board: Board) -> bool:
+    """Whether a cell of the first or last row or column is alive."""
+    return bool(board[0].any() or board[-1].any() or board[:, 0].any() or board[:, -1].any())
 
 
 def _shift_between(earlier: _Sighting, later: _Sighting, universe: Universe) -> Offset | None:
