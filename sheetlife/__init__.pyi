@@ -1,5 +1,6 @@
 from .advance import Advance, advance_workbook
 from .build import build_workbook
+from .census import Census, CensusInterrupted, take_census, write_census
 from .check import Fault, Report, check_workbook
 from .classroom import (
     ExerciseInfo,
@@ -48,6 +49,8 @@ __version__: str
 __all__ = [
     "Advance",
     "Attempt",
+    "Census",
+    "CensusInterrupted",
     "Colony",
     "ErrorValue",
     "ExerciseInfo",
@@ -105,6 +108,8 @@ __all__ = [
     "save",
     "save_strip",
     "solve_olympiad",
+    "take_census",
+    "write_census",
     "write_contest",
     "write_dimacs",
     "write_handout",

@@ -27,7 +27,7 @@ LAYERS = [
     {"handins"},
     {"check", "search"},
     {"patterns"},
-    {"classroom"},
+    {"census", "classroom"},
     {"app", "contest"},
     {"cli"},
     {"__init__", "__main__"},

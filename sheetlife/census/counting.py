@@ -72,9 +72,9 @@ def take_census(
     rule: str | Rule = CONWAY,
     progress: Progress = no_progress,
 ) -> Census:
-    """Play random soups of `size` × `size` cells on the plane, on all cores, and count what is left.
+    """Play random soups of `size` × `size` cells on the plane, and count what is left.
 
-    The same seed gives the same count on any number of cores.
+    It uses all cores, and the same seed gives the same count on any number of them.
     """
     soups, size = _counted(soups, "soups", MAX_SOUPS), _counted(size, "size", MAX_SIZE)
     rule = Rule.parse(rule)

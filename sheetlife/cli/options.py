@@ -23,6 +23,11 @@ def named(ctx: click.Context, option: click.Parameter, file: str | None) -> str 
 rule = click.option(
     "--rule", metavar="RULE", help="Such as B36/S23, HighLife or hex.  [default: B3/S23]"
 )
+symmetry = click.option(
+    "--symmetry",
+    metavar="SYMMETRY",
+    help="mirror, flip, diagonal, a turn such as turn90, several with commas, or C2, C4, D4, D8.",
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 force = click.option("--force", is_flag=True, help="Replace any file, and keep no copy.")
 endless = click.option(

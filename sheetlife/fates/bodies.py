@@ -16,7 +16,7 @@ DIRECTIONS = np.array([(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -
 """The sides of a hull. Each is four from its opposite."""
 
 REACHES = 2, 12
-"""How far apart the cells of a body are looked for. Some oscillators have phases that fall apart."""
+"""How far apart the cells of a body are looked for. Some have phases that fall apart."""
 
 LONGEST_PERIOD = 64
 """A longer one is found only if the colony's population shows it."""

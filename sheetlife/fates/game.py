@@ -36,7 +36,7 @@ class Game(ABC):
 
     @cached_property
     def populations(self) -> list[int]:
-        """From the start to the last; past ten million, only as far as the game had to be played."""
+        """From the start to the last; past ten million, only as far as it had to be played."""
         if self.generations > MAX_POPULATIONS or self.generations < len(self._played):
             return self._played[: self.generations + 1]
         skipped = np.arange(len(self._played), self.generations + 1)

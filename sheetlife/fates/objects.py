@@ -46,7 +46,7 @@ class Tally:
     def title(self, lang: str = ENGLISH) -> str | None:
         """Its name in this language, if the library knows it."""
         figure = library.figure_with(self.code, self.rule.grid)
-        return figure and figure.title(lang)
+        return figure.title(lang) if figure else None
 
     def counted(self, lang: str = ENGLISH) -> str:
         """Such as "4 beehives", or for an object with no name "2 still lifes xs9_31ego"."""

@@ -102,7 +102,7 @@ def _free_bodies(colony: Colony, period: int) -> list[Body]:
 
 
 def _clusters(board: Board, universe: Universe, reach: int) -> list[Shape]:
-    """On a torus, one that lies across an edge is put together, and one that goes round left out."""
+    """On a torus, one across an edge is put together, and one that goes all round is left out."""
     grid, (rows, cols) = universe.grid, universe.shape
     home = shapes.shape_of(places_on(board, grid))
     laps = product((-1, 0, 1), repeat=2) if universe.wraps else [(0, 0)]

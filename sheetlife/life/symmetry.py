@@ -1,7 +1,7 @@
 """Turns and mirrors by their names, and the symmetries that they make together."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import product
 from typing import Self
@@ -46,6 +46,7 @@ class Symmetry:
 
     matrices: tuple[Matrix, ...]
     grid: Grid
+    name: str = field(default="", compare=False)
 
     @classmethod
     def parse(cls, text: str | None, grid: Grid) -> Self:
@@ -55,7 +56,7 @@ class Symmetry:
         moves = _NAMED.get(spelling, spelling).split(",")
         if not all(re.fullmatch("mirror|flip|diagonal|turn-?[0-9]{1,3}", move) for move in moves):
             raise InputError(message("life.unknown_symmetry", symmetry=text[:60]))
-        return cls.made_by([matrix_of(move, grid) for move in moves], grid)
+        return replace(cls.made_by([matrix_of(move, grid) for move in moves], grid), name=text)
 
     @classmethod
     def made_by(cls, moves: list[Matrix], grid: Grid) -> Self:
@@ -72,11 +73,11 @@ class Symmetry:
         return len(self.matrices) == 1
 
     def centres(self, places: Ints) -> list[Offset]:
-        """Those near the middle of these places about which cells go to cells, the nearest first."""
+        """Those near the middle of these places that take cells to cells, the nearest first."""
         middle = places.mean(axis=0) * _PARTS
         near = np.rint(middle).astype(int) + list(product(range(-_PARTS, _PARTS + 1), repeat=2))
         near = near[np.argsort(np.abs(near - middle).sum(axis=1), kind="stable")]
-        ways = {}
+        ways: dict[bytes, Offset] = {}
         for centre in near:
             shifts = centre - np.array(self.matrices) @ centre
             if not (shifts % _PARTS).any():

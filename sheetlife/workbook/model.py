@@ -175,7 +175,7 @@ class Series(NamedTuple):
 
     heading: str
     area: Area
-    values: Sequence[int]
+    values: Sequence[Value]
     colour: str = "#000000"
     dashed: bool = False
     """So that a line under it shows through."""
@@ -186,8 +186,8 @@ class Series(NamedTuple):
 
 
 @dataclass(frozen=True)
-class LineChart:
-    """Lines over a common axis, drawn from cells of its own sheet."""
+class Chart:
+    """Lines or bars over a common axis, drawn from cells of its own sheet."""
 
     corner: Cell
     width: float
@@ -198,6 +198,8 @@ class LineChart:
     grid_colour: str
     across: Series
     lines: Sequence[Series]
+    bars: bool = False
+    """Whether `lines` are drawn as bars. `across` then holds texts, and not numbers."""
 
 
 class Paragraph(NamedTuple):
@@ -258,7 +260,7 @@ class SheetPlan:
     """None for as many pages as it takes."""
     landscape: bool = True
     cursor: Cell = Cell(1, 1)  # noqa: RUF009 (a tuple)
-    chart: LineChart | None = None
+    chart: Chart | None = None
     drawing: Drawing | None = None
     """A sheet has a chart or a drawing, not both."""
     hidden: bool = False

@@ -11,7 +11,7 @@ import pytest
 from sheetlife.templates import wording
 from tests.support.commands import COMMANDS
 
-NOT_TRANSLATED = {"CSV", "GIF", "JSON", "SAT", "NOT", "POSSIBLE", "UNCOMPUTED"}
+NOT_TRANSLATED = {"CSV", "GIF", "JSON", "SAT", "RLE", "NOT", "POSSIBLE", "UNCOMPUTED"}
 
 
 def is_russian(text):

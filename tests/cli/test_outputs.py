@@ -20,6 +20,7 @@ WORKING = {
     "advance": (["book.xlsx", "next.xlsx"], [], {"out"}),
     "app": ([], [], set()),
     "build": (["new.xlsx"], [*SMALL, "--generations", 1], {"out"}),
+    "census": ([], ["--soups", 1, "--size", 4, "--seed", 1], {"--output"}),
     "check": (["book.xlsx"], [], {"--csv"}),
     "contest judge": (["contest", "quits.py"], [], {"--output"}),
     "contest make": (["new"], ["--seed", 1], {"folder"}),
@@ -39,8 +40,10 @@ def files_in(path):
 
 
 @pytest.fixture
-def edited(cli):
+def edited(cli, monkeypatch):
     """The bytes of a workbook with someone's work in it. The commands' inputs are made too."""
+    monkeypatch.setattr("sheetlife.contest.package.secret_tasks", lambda seed: {"1/1": "2 2 0"})
+    monkeypatch.setattr("sheetlife.contest.statement.as_pdf", lambda *content: b"%PDF")
     sheetlife.build_workbook("book.xlsx", sheetlife.place(rows=4, cols=4), generations=1)
     Path("contest/data/secret").mkdir(parents=True)
     for task in "LIFE.IN", "contest/data/secret/1.in":
@@ -104,6 +107,7 @@ EVERY_WRITER = [
     "advance book.xlsx out/a.xlsx",
     "predecessor blinker --rows 6 --cols 6 --dimacs out/a.cnf",
     "olympiad LIFE.IN out/LIFE.OUT",
+    "census --soups 1 --size 4 --seed 1 -o out/a.xlsx",
     "contest make out --seed 1",
     "contest judge contest quits.py -o out/a.ods",
     "check book.xlsx --csv out/a.csv",

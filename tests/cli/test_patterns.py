@@ -1,4 +1,4 @@
-from sheetlife.patterns import figures
+from sheetlife import figures
 
 
 def test_the_list_has_every_figure_with_its_russian_name_and_behaviour(cli):

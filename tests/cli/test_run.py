@@ -20,26 +20,36 @@ def test_json_has_the_fate_and_every_population(cli):
         "period": 1,
         "spaceship": None,
         "touched_edge": False,
+        "edges": "plane",
+        "first_generation": 0,
+        "generation": 3,
+        "population": 6,
+        "objects": [
+            {"code": "xs6_696", "name": "beehive", "kind": "still-life", "period": 1, "count": 1}
+        ],
+        "other_cells": 0,
         "populations": [4, 6, 6, 6],
     }
 
 
 def test_a_spaceship_is_reported_with_its_speed(cli):
-    assert cli("run", "glider").stdout.splitlines()[1:] == [
+    assert cli("run", "glider", "--edges", "torus").stdout.splitlines()[1:] == [
         "Period 400 from generation 0.",
         "A spaceship of speed c/4: it moves 1 down and 1 right every 4 generations.",
+        "What is left: 1 glider flying round the torus.",
+        "Codes: glider xq4_153.",
     ]
 
 
 def test_a_run_of_a_given_length_succeeds_whatever_the_fate(cli):
-    result = cli("run", "glider", "--generations", 3, "--json")
+    result = cli("run", "acorn", "--generations", 3, "--json")
     assert (result.exit_code, json.loads(result.stdout)["fate"]) == (0, "undecided")
 
 
 def test_a_game_that_outlasts_the_limit_is_undecided(cli, monkeypatch):
     """The glider needs 400 generations to come home."""
     monkeypatch.setattr(sheetlife, "run", partial(sheetlife.run, limit=399))
-    assert cli("run", "glider").exit_code == 3
+    assert cli("run", "glider", "--edges", "torus").exit_code == 3
 
 
 def test_it_says_when_the_edge_ended_the_game(cli):
@@ -102,22 +112,22 @@ def test_the_part_that_is_drawn_is_where_the_colony_lives(monkeypatch, encoding,
 
 
 def test_a_game_too_long_for_a_strip_gives_its_beginning_and_says_so(cli):
-    result = cli("run", "glider", "--strip", "-o", "whole.png")
-    cli("run", "glider", "--generations", 99, "--strip", "-o", "beginning.png")
+    result = cli("run", "diehard", "--strip", "-o", "whole.png")
+    cli("run", "diehard", "--generations", 99, "--strip", "-o", "beginning.png")
     assert Path("whole.png").read_bytes() == Path("beginning.png").read_bytes()
-    assert "generations 0 to 99" in result.stderr and "Period 400" in result.stdout
+    assert "generations 0 to 99" in result.stderr and "generation 130" in result.stdout
 
 
 def test_so_does_a_game_too_long_for_a_gif(cli, monkeypatch):
-    monkeypatch.setattr("sheetlife.patterns.pictures.animation.MAX_GENERATIONS", 5)
-    assert "generations 0 to 5" in cli("run", "glider", "-o", "out.gif").stderr
+    monkeypatch.setattr("sheetlife.patterns.pictures.animation.MAX_GENERATIONS", 15)
+    assert "generations 0 to 15" in cli("run", "diehard", "-o", "out.gif").stderr
     with Image.open("out.gif") as gif:
-        assert gif.n_frames == 6
+        assert gif.n_frames == 16
 
 
 @pytest.mark.parametrize("output", [["-o", "out.gif"], ["--strip", "-o", "out.png"], ["-o", ""]])
 def test_a_picture_that_cannot_be_made_is_refused_before_the_game(cli, monkeypatch, output):
-    monkeypatch.setattr("sheetlife.life.game.FateWatch", None)
+    monkeypatch.setattr("sheetlife.run", None)
     assert cli("run", "glider", "--generations", 10**9, *output).exit_code == 2
 
 

@@ -7,7 +7,7 @@ import pytest
 from pysat.solvers import Solver
 
 from sheetlife.errors import InputError
-from sheetlife.patterns import figures, find_figure, place
+from sheetlife import figures, find_figure, place
 from sheetlife.templates import LANGUAGES
 
 WIDTH = 1 << 16

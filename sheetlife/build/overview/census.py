@@ -8,7 +8,7 @@ from sheetlife.formula.addresses import Cell
 from sheetlife.formula.syntax.tree import Constant, Node, Range, Ref, call, fixed, fixed_range, op
 from sheetlife.layout import RECORD_CELLS, SETTINGS, sheet_name
 from sheetlife.layout.overview import CENSUS_COLUMNS, OverviewLayout
-from sheetlife.workbook.model import Block, LineChart, Series
+from sheetlife.workbook.model import Block, Chart, Series
 
 
 def census_blocks(plan: Plan, places: OverviewLayout) -> Iterator[Block]:
@@ -25,14 +25,14 @@ def census_blocks(plan: Plan, places: OverviewLayout) -> Iterator[Block]:
             yield Block.at(cell, counts[name][generation], style, formula=formula)
 
 
-def census_chart(plan: Plan, places: OverviewLayout, width: float, height: float) -> LineChart:
+def census_chart(plan: Plan, places: OverviewLayout, width: float, height: float) -> Chart:
     """Of the table's three counts."""
     look, theme = plan.look, plan.look.theme
     across, population, births, deaths = (
         Series(theme.say(name), places.census_column(name), counts, theme.colours.get(name, ""))
         for name, counts in _counts(plan).items()
     )
-    return LineChart(
+    return Chart(
         corner=Cell(places.player.area.top, 1),
         width=width,
         height=height,

@@ -125,8 +125,8 @@ def _body(text: str, start: int, end: int, coloured: bool) -> bytes:
 def write(colony: Colony | PlaneColony) -> bytes:
     """A whole universe is the frame, so that every cell keeps its place in any program."""
     if isinstance(colony, PlaneColony):
-        corner = colony.places.min(axis=0) if colony.population else (0, 0)
-        return f"{_position(*corner, colony.generation)}\n{as_text(colony)}\n".encode()
+        top, left = colony.places.min(axis=0).tolist() if colony.population else (0, 0)
+        return f"{_position(top, left, colony.generation)}\n{as_text(colony)}\n".encode()
     universe = colony.universe
     cells = geometry.sheared(colony.board, universe.grid, wrap=universe.wraps)
     rule = golly.spell(universe)

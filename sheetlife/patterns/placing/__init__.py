@@ -5,7 +5,7 @@ What reads patterns and Golly's rules is imported only when there is one to read
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 
@@ -40,12 +40,12 @@ def place(
 ) -> Colony:
     """A colony of these patterns, in the universe that the arguments or the patterns ask for.
 
-    A pattern is a `Figure`, a colony, a file, `-`, a library name, an apgcode, an RLE, `text:HELLO`,
-    `book.ods#07i` or `book.xlsx#Sheet1!B2:K11`. It is centred unless it ends in `@ROW,COL`, and
-    `@turn90`, `@mirror` and `@flip` move it first. `fit` makes a size that is not given that of the
-    patterns' box. With `room`, a library figure brings the size and the edges that it needs to do
-    what it is known for. `density` adds a random soup, drawn from `seed`. What nobody asks for is as
-    in the `usual` universe.
+    A pattern is a `Figure`, a colony, a file, `-`, a library name, an apgcode, an RLE,
+    `text:HELLO`, `book.ods#07i` or `book.xlsx#Sheet1!B2:K11`. It is centred unless it ends in
+    `@ROW,COL`, and `@turn90`, `@mirror` and `@flip` move it first. `fit` makes a size that is not
+    given that of the patterns' box. With `room`, a library figure brings the size and the edges
+    that it needs to do what it is known for. What nobody asks for is as in the `usual` universe.
+    `density` adds a random soup, drawn from `seed`.
     """
     asked = asked_habitat(rows, cols, rule, edges)
     require_kind(usual, Universe, "usual")
@@ -130,7 +130,7 @@ def _arrangement(
 ) -> "Arrangement":
     from sheetlife.patterns.placing.arranging import Arrangement
 
-    listed = [
+    listed: list[Any] = [
         one for each in patterns for one in (each if isinstance(each, list | tuple) else [each])
     ]
     if fit and not listed:

@@ -1,4 +1,4 @@
-"""A line chart for .ods: a document of its own, shown in a frame on the sheet."""
+"""A chart for .ods: a document of its own, shown in a frame on the sheet."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +8,8 @@ from odf import draw, style, table, text
 from odf.opendocument import OpenDocumentChart
 
 from sheetlife.formula.syntax.printing import quoted
-from sheetlife.workbook.model import LineChart, Series, SheetPlan
+from sheetlife.formula.syntax.tree import Value
+from sheetlife.workbook.model import Chart, Series, SheetPlan
 from sheetlife.workbook.write.ods.styles import length, nest, styled
 
 
@@ -44,7 +45,8 @@ def embed_chart(document: Any, sheet: SheetPlan) -> Any:
     return nest(frame, link)
 
 
-def _chart(chart: LineChart, sheet: str) -> Any:
+def _chart(chart: Chart, sheet: str) -> Any:
+    kind = {"class": "chart:bar" if chart.bars else "chart:line"}
     across = drawn.Axis(dimension="x", name="primary-x", stylename="axis")
     up = drawn.Axis(dimension="y", name="primary-y", stylename="axis")
     plot = nest(
@@ -56,7 +58,7 @@ def _chart(chart: LineChart, sheet: str) -> Any:
                 stylename=f"line{number}",
                 valuescellrangeaddress=_cells(line, sheet),
                 labelcelladdress=f"{sheet}.{line.heading_cell}",
-                attributes={"class": "chart:line"},
+                attributes=kind,
             )
             for number, line in enumerate(chart.lines)
         ),
@@ -68,16 +70,21 @@ def _chart(chart: LineChart, sheet: str) -> Any:
         height=length(chart.height),
         href="..",
         type="simple",
-        attributes={"class": "chart:line"},
+        attributes=kind,
     )
     legend = drawn.Legend(legendposition="bottom", stylename="legend")
     return nest(whole, legend, plot, _present_values([chart.across, *chart.lines]))
 
 
-def _styles(chart: LineChart) -> list[Any]:
+def _styles(chart: Chart) -> list[Any]:
     def stroke(colour: str, points: float, dashed: bool = False) -> Any:
         kind = {"stroke": "dash", "strokedash": "dashes"} if dashed else {"stroke": "solid"}
         return style.GraphicProperties(**kind, strokecolor=colour, strokewidth=f"{points}pt")
+
+    def paint(line: Series) -> Any:
+        if chart.bars:
+            return style.GraphicProperties(stroke="none", fill="solid", fillcolor=line.colour)
+        return stroke(line.colour, chart.line_width, line.dashed)
 
     def lettering() -> Any:
         return style.TextProperties(fontsize=f"{chart.font_size}pt")
@@ -88,10 +95,7 @@ def _styles(chart: LineChart) -> list[Any]:
         styled("plot", "chart", style.ChartProperties(symboltype="none")),
         styled("axis", "chart", style.ChartProperties(displaylabel="true"), lettering()),
         styled("grid", "chart", stroke(chart.grid_colour, 0.75)),
-        *(
-            styled(f"line{number}", "chart", stroke(line.colour, chart.line_width, line.dashed))
-            for number, line in enumerate(chart.lines)
-        ),
+        *(styled(f"line{number}", "chart", paint(line)) for number, line in enumerate(chart.lines)),
     ]
 
 
@@ -102,19 +106,23 @@ def _bare() -> Any:
 def _present_values(columns: Sequence[Series]) -> Any:
     """The chart's own copy of its data, for programs that do not follow the sheet."""
 
-    def heading(series: Series) -> Any:
-        return nest(table.TableCell(valuetype="string"), text.P(text=series.heading))
-
-    def number(value: int) -> Any:
-        return nest(table.TableCell(valuetype="float", value=value), text.P(text=str(value)))
+    def cell(value: Value) -> Any:
+        kind = (
+            {"valuetype": "string"}
+            if isinstance(value, str)
+            else {"valuetype": "float", "value": value}
+        )
+        return nest(table.TableCell(**kind), text.P(text=str(value)))
 
     rows = zip(*(series.values for series in columns), strict=True)
     return nest(
         table.Table(name="local-table"),
         nest(table.TableHeaderColumns(), table.TableColumn()),
         nest(table.TableColumns(), table.TableColumn(numbercolumnsrepeated=len(columns) - 1)),
-        nest(table.TableHeaderRows(), nest(table.TableRow(), *map(heading, columns))),
-        nest(table.TableRows(), *(nest(table.TableRow(), *map(number, row)) for row in rows)),
+        nest(
+            table.TableHeaderRows(), nest(table.TableRow(), *(cell(it.heading) for it in columns))
+        ),
+        nest(table.TableRows(), *(nest(table.TableRow(), *map(cell, row)) for row in rows)),
     )
 
 

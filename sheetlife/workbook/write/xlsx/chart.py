@@ -1,4 +1,6 @@
-"""A line chart for .xlsx, carrying its present values so that previews can draw it."""
+"""A chart for .xlsx, carrying its present values so that previews can draw it."""
+
+from typing import Any
 
 from openpyxl import chart as drawn
 from openpyxl.chart.data_source import (
@@ -21,15 +23,15 @@ from openpyxl.drawing.text import CharacterProperties, Paragraph, ParagraphPrope
 
 from sheetlife.formula.syntax.printing import spell
 from sheetlife.formula.syntax.tree import fixed, fixed_range
-from sheetlife.workbook.model import LineChart, Series
+from sheetlife.workbook.model import Chart, Series
 
 _CM_PER_PIXEL = 2.54 / 96
 _EMU_PER_POINT = 12_700
 
 
-def make_chart(chart: LineChart, sheet: str) -> drawn.LineChart:
+def make_chart(chart: Chart, sheet: str) -> drawn.LineChart | drawn.BarChart:
     """For the sheet that holds its cells."""
-    result = drawn.LineChart()
+    result = drawn.BarChart(gapWidth=40, varyColors=False) if chart.bars else drawn.LineChart()
     result.width = chart.width * _CM_PER_PIXEL  # type: ignore[assignment]
     result.height = chart.height * _CM_PER_PIXEL
     result.roundedCorners = False
@@ -38,11 +40,8 @@ def make_chart(chart: LineChart, sheet: str) -> drawn.LineChart:
             idx=number,
             order=number,
             tx=_label(line, sheet),
-            cat=AxDataSource(numRef=_numbers(chart.across, sheet)),
             val=NumDataSource(numRef=_numbers(line, sheet)),
-            spPr=_stroke(line.colour, chart.line_width, line.dashed),
-            marker=Marker("none"),
-            smooth=False,
+            **(_as_bars if chart.bars else _as_line)(line, chart, sheet),
         )
         for number, line in enumerate(chart.lines)
     ]
@@ -58,6 +57,28 @@ def make_chart(chart: LineChart, sheet: str) -> drawn.LineChart:
     return result
 
 
+def _as_line(line: Series, chart: Chart, sheet: str) -> dict[str, Any]:
+    return {
+        "cat": AxDataSource(numRef=_numbers(chart.across, sheet)),
+        "spPr": _stroke(line.colour, chart.line_width, line.dashed),
+        "marker": Marker("none"),
+        "smooth": False,
+    }
+
+
+def _as_bars(bars: Series, chart: Chart, sheet: str) -> dict[str, Any]:
+    texts = [StrVal(idx=index, v=str(text)) for index, text in enumerate(chart.across.values)]
+    stored = StrData(ptCount=len(texts), pt=texts)
+    return {
+        "cat": AxDataSource(strRef=StrRef(_cells(chart.across, sheet), strCache=stored)),
+        "spPr": GraphicalProperties(solidFill=bars.colour.removeprefix("#")),
+    }
+
+
+def _cells(series: Series, sheet: str) -> str:
+    return spell(fixed_range(series.area, sheet), series.heading_cell)
+
+
 def _label(series: Series, sheet: str) -> SeriesLabel:
     heading = spell(fixed(series.heading_cell, sheet), series.heading_cell)
     stored = StrData(ptCount=1, pt=[StrVal(idx=0, v=series.heading)])
@@ -66,8 +87,7 @@ def _label(series: Series, sheet: str) -> SeriesLabel:
 
 def _numbers(series: Series, sheet: str) -> NumRef:
     points = [NumVal(idx=index, v=value) for index, value in enumerate(series.values)]
-    cells = spell(fixed_range(series.area, sheet), series.heading_cell)
-    return NumRef(cells, numCache=NumData(ptCount=len(points), pt=points))
+    return NumRef(_cells(series, sheet), numCache=NumData(ptCount=len(points), pt=points))
 
 
 def _stroke(colour: str, points: float, dashed: bool = False) -> GraphicalProperties:

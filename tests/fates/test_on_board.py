@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sheetlife import Colony, Rule, Universe, place, run
-from sheetlife.life.game import after
 from tests.support.boards import colonies, naive_step, picture, soup
 
 
@@ -56,9 +55,11 @@ def test_a_glider_is_a_spaceship_also_across_the_seam(place_at):
     assert run(place(f"glider{place_at}", rows=50, cols=100), 4).spaceship == (4, 1, 1, "c/4")
 
 
-def test_a_ship_is_seen_before_it_crashes_into_a_dead_edge():
-    game = run(place("lwss", edges="dead"))
-    assert (game.spaceship.speed, game.fate) == ("c/2", "stable")
+def test_a_ship_that_has_crashed_into_a_dead_edge_is_no_ship():
+    start = place("lwss", edges="dead")
+    assert run(start, 8).spaceship.speed == run(start, stop_at_edge=True).spaceship.speed == "c/2"
+    assert (run(start).spaceship, run(start).fate) == (None, "stable")
+    assert run(start, run(start).since - 1).spaceship is None
 
 
 def test_a_ship_is_seen_once_the_debris_is_gone():
@@ -122,4 +123,4 @@ def test_the_game_can_end_at_the_edge():
 @given(colonies(largest=4), st.integers(0, 70))
 def test_skipping_laps_changes_nothing(colony, generations):
     stepped = next(islice(colony.universe.history(colony.board), generations, None))
-    assert np.array_equal(after(colony, generations).board, stepped)
+    assert np.array_equal(run(colony, generations).last.board, stepped)
