@@ -11,7 +11,7 @@ from sheetlife.fates.objects import count_objects
 from sheetlife.life import PlaneColony, Rule, soups
 from sheetlife.life.plane import places_on
 from sheetlife.life.symmetry import Symmetry, leaders
-from sheetlife.life.tiles import Tiles
+from sheetlife.life.tiles import SIDE, Tiles
 
 MAX_GENERATIONS = 40_000
 MAX_CELLS = 5000
@@ -61,7 +61,8 @@ class Count:
 
 def play_soups(recipe: Recipe, numbers: range) -> Count:
     """The budgets are of generations and cells, not of time, so the count is always the same."""
-    starts = [recipe.soup(number).places for number in numbers]
+    middle = (SIDE - recipe.size) // 2  # of a tile, so that it is long before it needs more
+    starts = [recipe.soup(number).places + middle for number in numbers]
     tiles, counts = Tiles.of(starts, recipe.rule), []
     lookouts = {plane: Lookout(len(places)) for plane, places in enumerate(starts)}
     most_cells = MAX_CELLS * len(recipe.symmetry.matrices) + recipe.size**2

@@ -94,14 +94,15 @@ def as_bodies(
     bodies, restless = [], []
     for cluster in clusters:
         origin = min(cluster)
-        if orbit := _known_orbit(shapes.moved(cluster, -origin), rule, longest):
+        if orbit := _orbit_of(shapes.moved(cluster, -origin), rule, longest):
             bodies.append(Body(orbit, origin))
         else:
             restless.append(cluster)
     return bodies, shapes.union(restless)
 
 
-def orbit_of(start: Shape, rule: Rule, longest: int) -> Orbit | None:
+@lru_cache(maxsize=4096)
+def _orbit_of(start: Shape, rule: Rule, longest: int) -> Orbit | None:
     """None if the shape is not back within so many generations."""
     phases = [start]
     while len(phases) <= longest and (shape := shapes.step(phases[-1], rule)):
@@ -111,6 +112,3 @@ def orbit_of(start: Shape, rule: Rule, longest: int) -> Orbit | None:
                 return Orbit(tuple(phases), shift, rule)
         phases.append(shape)
     return None
-
-
-_known_orbit = lru_cache(maxsize=4096)(orbit_of)

@@ -1,5 +1,7 @@
 """Watches a population on the plane, and has the fate proved once it begins to repeat."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from sheetlife.fates.future import Future
@@ -36,9 +38,9 @@ class Lookout:
 
     def see(self, populations: Ints, tiles: Tiles, plane: int = 0) -> Future | None:
         """The future, as soon as it is proved."""
-        self.populations += populations.tolist()
-        recent = np.array(self.populations[-len(populations) - 1 :])
-        self._changes += (recent[1:] - recent[:-1]).astype(np.uint8).tobytes()
+        recent = [self.populations.pop(), *populations.tolist()]
+        self.populations += recent
+        self._changes.extend([(after - before) % 256 for before, after in pairwise(recent)])
         if self.generation < self._next_try or not (hint := self._period()):
             return None
         future = prove(PlaneColony(tiles.rule, tiles.cells(plane)), hint)

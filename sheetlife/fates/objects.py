@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from sheetlife import library
-from sheetlife.fates.bodies import Body, Orbit, orbit_of
+from sheetlife.fates.bodies import LONGEST_PERIOD, Body, Orbit, as_bodies
 from sheetlife.life import Colony, PlaneColony, Rule, shapes
 from sheetlife.life.apgcode import apgcode, places_in
 from sheetlife.life.shapes import Shape
@@ -74,7 +74,12 @@ def count_objects(bodies: Iterable[Body]) -> Counter[str]:
 @lru_cache(maxsize=4096)
 def codes_in(orbit: Orbit) -> list[str]:
     """The apgcode of each object in an orbit."""
-    return [apgcode(it.phases, bool(it.shift), orbit.rule.grid) for it in parts_of(orbit)]
+    return [_code_of(part) for part in parts_of(orbit)]
+
+
+@lru_cache(maxsize=4096)
+def _code_of(orbit: Orbit) -> str:
+    return apgcode(orbit.phases, bool(orbit.shift), orbit.rule.grid)
 
 
 def parts_of(orbit: Orbit) -> list[Orbit]:
@@ -91,8 +96,9 @@ def parts_of(orbit: Orbit) -> list[Orbit]:
         helpers = [other for other in (*islands, *parts) if around & other[phase]]
         islands, parts = ([it for it in some if it not in helpers] for some in (islands, parts))
         islands.append([shapes.union(cells) for cells in zip(island, *helpers, strict=True)])
-    orbits = (orbit_of(part[0], orbit.rule, orbit.period) for part in parts)
-    return [own for own in orbits if own]
+    longest = max(orbit.period, LONGEST_PERIOD)
+    bodies, _ = as_bodies((part[0] for part in parts), orbit.rule, longest)
+    return [body.orbit for body in bodies]
 
 
 def _islands(orbit: Orbit) -> list[list[Shape]]:

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from pysat.solvers import Solver
 
-from sheetlife.errors import InputError
 from sheetlife import figures, find_figure, place
+from sheetlife.errors import InputError
 from sheetlife.templates import LANGUAGES
 
 WIDTH = 1 << 16
