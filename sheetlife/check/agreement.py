@@ -1,17 +1,15 @@
-"""Compares the recomputed values with the simulator's, the file's own, and LibreOffice's."""
+"""Compares the recomputed values with the file's own, and with LibreOffice's."""
 
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from sheetlife.check.findings import Finding
 from sheetlife.check.kinds import Cause
-from sheetlife.check.proof.premises import Notation
-from sheetlife.check.unfolding import Region
+from sheetlife.check.regions import Region
 from sheetlife.errors import InputError
 from sheetlife.files import PathLike
 from sheetlife.formula.addresses import Area
@@ -19,25 +17,9 @@ from sheetlife.formula.book import Book, Sheet
 from sheetlife.formula.dialects import CALC
 from sheetlife.formula.evaluation import Calculation
 from sheetlife.formula.values import EMPTY, ERROR, Ints, Mask, Values
-from sheetlife.life import Board
 from sheetlife.lifebook.cells import as_typed
 from sheetlife.messages import message
 from sheetlife.workbook.read import read_workbook
-
-
-def unlike_simulator(
-    values: Values, notation: Notation, board: Board, sheet: str, rows: Ints, cols: Ints
-) -> list[Finding]:
-    wrong = ~np.where(board, notation.is_alive(values), notation.is_dead(values))
-    if not wrong.any():
-        return []
-    return [Finding.around(Cause("wrong-result"), sheet, rows[wrong], cols[wrong])]
-
-
-def on_a_random_board(findings: list[Finding]) -> list[Finding]:
-    """The findings, worded for a start that is not the book's own."""
-    cause = Cause("wrong-result/random")
-    return [replace(it, cause=cause) if it.cause.kind == cause.kind else it for it in findings]
 
 
 def stale_values(calculation: Calculation, regions: Iterable[Region]) -> Iterator[Finding]:

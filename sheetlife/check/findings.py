@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from sheetlife.check.kinds import Cause, Effect
-from sheetlife.check.report import Fault, Part
+from sheetlife.check.report import Fault, Part, Witness
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.values import Ints
 from sheetlife.layout import Layout
@@ -30,6 +30,7 @@ class Finding:
     generation: int | None = None
     layout: Layout | None = field(default=None, compare=False, repr=False)
     """Of the board that the cells lie on."""
+    witness: Witness | None = field(default=None, compare=False, repr=False)
 
     @staticmethod
     def at(sheet: str, cell: Cell, key: str, **facts: object) -> "Finding":

@@ -1,12 +1,15 @@
 """The result of a check: plain data, which can be pickled and put into another language."""
 
-from dataclasses import dataclass, field, replace
+import json
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, Self, TypeAlias
 
 from sheetlife.check.kinds import Kind, kind_of
 from sheetlife.formula.syntax.printing import quoted
+from sheetlife.formula.syntax.tree import Value
 from sheetlife.life import Board, Universe
-from sheetlife.messages import message, worded
+from sheetlife.lifebook.cells import as_typed
+from sheetlife.messages import Message, message, worded
 
 Verdict: TypeAlias = Literal["correct", "faults", "unchecked"]
 Part: TypeAlias = Literal[
@@ -15,6 +18,7 @@ Part: TypeAlias = Literal[
 LayoutName: TypeAlias = Literal["sheetlife", "endless", "other"]
 
 UNREADABLE = "unreadable-file"
+_MOST_LISTED = 12
 
 
 @dataclass(frozen=True)
@@ -90,6 +94,43 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Witness:
+    """A start from which the book goes wrong. Anyone can type it in, and see."""
+
+    start: str
+    """A range: the book's own start, or else the generation before the wrong one."""
+    cells: dict[str, Value]
+    """What is typed there, by address."""
+    others: Value
+    """What all its other cells hold."""
+    settings: dict[str, Value]
+    program: str
+    """`excel` or `calc`: by whose rules it was computed."""
+    generation: int
+    cell: str
+    must_live: bool
+    found: Value
+    circle: str | None = None
+    """The cells that read each other, if that is why the cell has no value."""
+
+    @property
+    def in_words(self) -> Message:
+        live = [*self.cells][:_MOST_LISTED] + ["…"] * (len(self.cells) > _MOST_LISTED)
+        board = message("report.board" if live else "report.empty_board", live=tuple(live))
+        if self.settings:
+            settings = tuple(f"{at} = {as_typed(value)}" for at, value in self.settings.items())
+            board = message("report.with_settings", board=board, settings=settings)
+        found = message("terms.circular") if self.circle else as_typed(self.found)
+        facts = {"start": self.start, "cell": self.cell, "generation": self.generation}
+        must = message("terms.live_cell" if self.must_live else "terms.dead_cell")
+        found = found or message("terms.nothing")
+        return message("report.witness", board=board, found=found, must=must, **facts)
+
+    def as_json(self) -> dict[str, Any]:
+        return dict(json.loads(json.dumps(asdict(self), default=lambda error: error.value)))
+
+
+@dataclass(frozen=True)
 class Report:
     """What a workbook plays, where, and whether rightly."""
 
@@ -113,6 +154,8 @@ class Report:
     """What is worth knowing, though it is no fault."""
     start: Board | None = field(default=None, repr=False, compare=False)
     """The first board."""
+    witness: Witness | None = field(default=None, repr=False, compare=False)
+    """Against the first fault of play."""
 
     @classmethod
     def unreadable(cls, file: str, error: Exception, lang: str = "en") -> Self:
@@ -165,6 +208,7 @@ class Report:
             "plays": self.plays,
             "found": list(self.found),
             "notes": list(self.notes),
+            "witness": self.witness and self.witness.as_json(),
         }
 
     def __str__(self) -> str:

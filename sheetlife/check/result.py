@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 
 from sheetlife.check.findings import Finding, in_words
 from sheetlife.check.kinds import Effect
+from sheetlife.check.regions import Region
 from sheetlife.check.report import LayoutName, Report, Step
-from sheetlife.check.unfolding import Region
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.evaluation import Calculation
-from sheetlife.formula.syntax.printing import quoted
 from sheetlife.life import Board, Rule, Universe
 from sheetlife.messages import Message, message, worded
 
@@ -41,7 +40,14 @@ class CheckResult:
         is_proved = bool(self.steps) and all(step.is_proved for step in self.steps)
         return (is_proved and effects <= {Effect.CONVENTION, Effect.HARMLESS}) or None
 
+    def trust(self, sheet: str, area: Area) -> None:
+        """A board with its border takes the place of the board alone."""
+        inner = sheet, Area(area.top + 1, area.left + 1, area.bottom - 1, area.right - 1)
+        self.trusted = [it for it in self.trusted if it != inner] + [(sheet, area)]
+
     def report(self, file: str, lang: str) -> Report:
+        witness = next((it.witness for it in self.findings if it.witness and not it.is_doubt), None)
+        notes = [witness.in_words, *self.notes] if witness else self.notes
         return Report(
             file,
             in_words((finding for finding in self.findings if not finding.is_doubt), lang),
@@ -53,13 +59,10 @@ class CheckResult:
             layout=self.layout,
             found=tuple(worded(line, lang) for line in self.found),
             steps=tuple(self.steps),
-            notes=tuple(worded(line, lang) for line in self.notes),
+            notes=tuple(worded(line, lang) for line in notes),
             start=self.start,
+            witness=witness,
         )
-
-
-def spelled(sheet: str, area: Area) -> str:
-    return f"{quoted(sheet)}!{area}"
 
 
 def described(steps: Sequence[Step], rule: Rule | None, edges: Message) -> list[Message]:

@@ -130,11 +130,12 @@ def test_a_changed_formula_is_not_also_called_stale(tmp_path):
     assert {fault.kind for fault in check_workbook(path).faults} == {"names-swapped"}
 
 
-def test_recomputed_generations_are_compared_with_the_simulator_as_well(faults, monkeypatch):
+def test_a_proof_that_the_referee_disputes_leaves_the_book_unchecked(checked, monkeypatch):
     monkeypatch.setattr(prover, "_verdict", lambda _: True)
     monkeypatch.setattr(memory, "_proved", OrderedDict())
-    (fault,) = faults(handmade(classic("SUM(@A1:C3)"), density=0.4))
-    assert fault[:2] == ("wrong-result", "01i")
+    report = checked(handmade(classic("SUM(@A1:C3)")))
+    assert (report.verdict, report.doubts[0].sheet) == ("unchecked", "01i")
+    assert "a replay went wrong" in report.reason
 
 
 @pytest.fixture(scope="module")

@@ -63,7 +63,7 @@ class _Answers:
     def by_rule(self, counts: Ints) -> Mask:
         """Also for counts that no cell can have."""
         rows = []
-        for _, rule, bounds in self.table.premises.choices:
+        for rule, bounds, _ in self.table.premises.choices:
             if bounds:
                 least, most = np.reshape(bounds, (2, 2))[1 - self.alive].T
                 rows.append((least <= counts) & (counts <= most))

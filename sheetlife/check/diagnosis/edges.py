@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
+from sheetlife.check.claims import DEAD, Claim
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.diagnosis.formulas import diagnose_step
 from sheetlife.check.kinds import Cause
-from sheetlife.check.proof.premises import DEAD
 from sheetlife.check.proof.prover import Disproof
 from sheetlife.check.proof.truth_table import TruthTable
-from sheetlife.check.unfolding import Place, Region
+from sheetlife.check.regions import Place, Region
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.obstacles import UncomputableError
 from sheetlife.formula.values import Values
@@ -16,12 +16,11 @@ from sheetlife.lifebook.cells import is_dead
 
 
 def diagnose_with_edges(
-    counted: Region, after: Area, failures: list[Disproof], passes: list[TruthTable], blame: Blame
+    claim: Claim, failures: list[Disproof], passes: list[TruthTable], blame: Blame
 ) -> None:
-    """`counted` is the grid whose neighbours the cells of `after` count."""
-    others = []
+    others, counted, after = [], claim.counted, claim.after.layout.area
     for failure in failures:
-        if not (passes and _blame_surroundings(counted, after, failure, blame)):
+        if not (counted and passes and _blame_surroundings(counted, after, failure, blame)):
             others.append(failure)
     if others:
         diagnose_step(others, passes, blame)

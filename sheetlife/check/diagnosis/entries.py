@@ -2,11 +2,14 @@
 
 import numpy as np
 
+from sheetlife.check.claims import Notation, Site
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.findings import Finding
 from sheetlife.check.kinds import Cause
-from sheetlife.check.proof.premises import Notation
 from sheetlife.formula.book import Sheet
+from sheetlife.formula.evaluation import Calculation
+from sheetlife.formula.obstacles import UncomputableError
+from sheetlife.formula.surroundings import Surroundings
 from sheetlife.formula.syntax.tree import Value, exact
 from sheetlife.formula.values import EMPTY, Ints, Mask, Values
 from sheetlife.lifebook.cells import as_typed, is_dead, is_mark
@@ -15,13 +18,21 @@ _MOST_VALUES = 5
 """Of the distinct wrong values on the start sheet, how many get a fault of their own."""
 
 
-def start_findings(
-    values: Values, notation: Notation, sheet: str, rows: Ints, cols: Ints, is_ours: bool = False
-) -> list[Finding]:
+def start_values(calculation: Calculation, start: Site) -> tuple[Values, bool]:
+    """And whether they are the book's own, rather than a draw for a random start not stored."""
+    try:
+        return calculation.cells(start.sheet, *start.cells), True
+    except UncomputableError:
+        drawn = calculation.in_surroundings(Surroundings(seed=1, keeps_stored=True))
+        return drawn.cells(start.sheet, *start.cells), False
+
+
+def start_findings(values: Values, start: Site, is_ours: bool) -> list[Finding]:
     """Anything but a live cell or a dead one: a finding for each value.
 
     In our own layout, marks such as "x" are together one departure from its conventions.
     """
+    sheet, notation, (rows, cols) = start.sheet, start.notation, start.cells
     strange = ~notation.is_alive(values) & ~notation.is_dead(values)
     if not strange.any():
         return []

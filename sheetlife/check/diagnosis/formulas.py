@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from sheetlife.check.claims import DeadValue
 from sheetlife.check.diagnosis import behaviour
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.kinds import Cause
-from sheetlife.check.proof.premises import DeadValue
 from sheetlife.check.proof.prover import Disproof
 from sheetlife.check.proof.truth_table import TruthTable
-from sheetlife.check.unfolding import Place, Read
+from sheetlife.check.regions import Place
+from sheetlife.check.unfolding import Read
 from sheetlife.check.unfolding.reads import distinct_nodes
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Fill

@@ -1,13 +1,14 @@
 """Tells the boards from the helper grids, by what a typical cell of each does."""
 
-from collections.abc import Iterator
 from itertools import chain, islice
 
 from sheetlife.check.discovery.grids import CountingGrid, counting_grids
-from sheetlife.check.discovery.precedents import DEEPEST, Tracer, lies_in, overlap
+from sheetlife.check.discovery.precedents import Tracer
 from sheetlife.check.discovery.probing import Behaviour, Probe
 from sheetlife.check.proof.premises import require_provable
-from sheetlife.check.unfolding import Place, Region, Unfolded
+from sheetlife.check.referee.replay import circle_in
+from sheetlife.check.regions import Region, lies_in, overlap
+from sheetlife.check.unfolding import Unfolded
 from sheetlife.check.unfolding.reads import distinct_nodes
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.functions import FUNCTIONS
@@ -43,6 +44,8 @@ class BoardFinder:
         self.twins: list[tuple[Region, Region]] = []
         """Grids that repeat another's step, each with the board that they both follow from."""
         self.grids = counting_grids(self.tracer)
+        self.circles: list[tuple[Region, str]] = []
+        """Grids that count on themselves, each with a circle of its cells."""
 
     def boards(self) -> list[CountingGrid]:
         """In the order of the book."""
@@ -50,6 +53,11 @@ class BoardFinder:
         families: list[list[CountingGrid]] = []
         for grid in self.grids:
             require_provable(self.book.book.source, grid.area.shape)
+            may_iterate = grid.counted == grid.region and self.book.book.iteration
+            if overlap(grid.counted, grid.region) and not may_iterate:
+                circle = circle_in(self.book.calculation, grid.sheet, *grid.area.grid)
+                self.circles += [(grid.region, circle)] if circle else []
+                continue  # with no circle it is no game: each row may read the row above
             family = next((it for it in families if overlap(it[0].counted, grid.counted)), None)
             if family is None:
                 families.append(family := [])
@@ -129,18 +137,11 @@ class BoardFinder:
         self.likely = behaviour if behaviour.is_a_game else self.likely
         return behaviour
 
-    def originals(self, place: Place) -> Iterator[Place]:
-        """The cell that this one copies, the one that this copies, and so on."""
-        for _ in range(DEEPEST):
-            if len(reads := self.tracer.nearby(place)) != 1:
-                return
-            yield (place := reads[0])
-
     def read_directly(self, grid: CountingGrid) -> Region:
         """The counted grid, or its original if the formulas look past it at that."""
         levels = islice(self.tracer.levels((grid.sheet, grid.cell)), grid.depth)
         read = set(chain(*levels))
-        originals = [it for it in self.originals(grid.centre) if it in read]
+        originals = [it for it in self.tracer.originals(grid.centre) if it in read]
         return grid.aligned(originals[-1] if originals else grid.centre)
 
 

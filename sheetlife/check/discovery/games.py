@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from sheetlife.check.discovery.boards import BoardFinder
-from sheetlife.check.discovery.grids import CountingGrid, moved
-from sheetlife.check.discovery.precedents import DEEPEST, lies_in
+from sheetlife.check.discovery.grids import CountingGrid
+from sheetlife.check.discovery.precedents import DEEPEST
 from sheetlife.check.discovery.probing import Behaviour, Probe
-from sheetlife.check.unfolding import Region
+from sheetlife.check.regions import Region, lies_in, moved
 from sheetlife.formula.addresses import Area, Cell
 
 _MOST_COPIED = 3
@@ -78,7 +78,7 @@ class _Joiner:
                     return _Source(grid.aligned(place), board)
             reads = (self.tracer.nearby(place) for place in level)
             level = [cell for cells in reads if len(cells) <= _MOST_COPIED for cell in cells]
-        originals = list(self.finder.originals(grid.centre))
+        originals = list(self.tracer.originals(grid.centre))
         region = grid.aligned(originals[-1] if originals else grid.centre)
         if originals and self._is_drawn(region) and self.finder.behaviour(grid, region).fits:
             return _Source(region, None)
@@ -144,7 +144,7 @@ class _Joiner:
 
 def _looks_past(probe: Probe, behaviour: Behaviour, cell: Cell, way: tuple[int, int]) -> bool:
     """Whether a cell at an edge heeds the cell across it, at the far side of the board."""
-    table = probe.table(behaviour, cell, "torus")
+    table = probe.table(behaviour, cell, wraps=True)
     if table is None or not table.is_complete:
         return False
     offsets = table.specification.offsets

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sheetlife.check.discovery.precedents import DEEPEST, Tracer, lies_in
-from sheetlife.check.unfolding import Place, Region
+from sheetlife.check.discovery.precedents import DEEPEST, Tracer
+from sheetlife.check.regions import Place, Region, lies_in, moved
 from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Area, Cell
 from sheetlife.formula.values import Ints, groups
 
@@ -46,10 +46,6 @@ class CountingGrid:
         return place[0], moved(
             self.area, place[1].row - self.cell.row, place[1].col - self.cell.col
         )
-
-
-def moved(area: Area, down: int, across: int) -> Area:
-    return Area(area.top + down, area.left + across, area.bottom + down, area.right + across)
 
 
 class _Search(NamedTuple):

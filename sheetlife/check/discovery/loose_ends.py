@@ -4,16 +4,14 @@ A book that has one is not called correct on the strength of its other steps.
 """
 
 from collections.abc import Iterator
+from math import prod
 
 from sheetlife.check.discovery.boards import BoardFinder, decides
 from sheetlife.check.discovery.games import FoundGame
 from sheetlife.check.discovery.grids import middle_of, parts_of
-from sheetlife.check.discovery.precedents import lies_in, overlap
-from sheetlife.check.discovery.probing import shift_between
 from sheetlife.check.findings import Finding
 from sheetlife.check.kinds import Cause
-from sheetlife.check.result import spelled
-from sheetlife.check.unfolding import Region
+from sheetlife.check.regions import Region, lies_in, overlap, shift_between, spelled
 from sheetlife.check.unfolding.reads import distinct_nodes, literals
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.syntax.tree import Call, ErrorValue
@@ -22,6 +20,9 @@ from sheetlife.formula.syntax.tree import Call, ErrorValue
 def loose_ends(finder: BoardFinder, games: list[FoundGame]) -> Iterator[Finding]:
     yield from (Finding(Cause("unproved/states"), *region) for region in finder.of_more_states)
     yield from (Finding(Cause("unproved/part"), *region) for region in finder.of_half_a_rule)
+    for (sheet, area), circle in finder.circles:
+        cause = Cause.of("wrong-generation/own", detail=circle)
+        yield Finding(cause, sheet, area, area.first, prod(area.shape), part="formulas")
     twins = list(finder.twins)
     for game in games:
         first_from = {link.before: link for link in reversed(game.links)}

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
-from sheetlife.check.unfolding import Place, Read, Region, Unfolded
+from sheetlife.check.regions import Place, Region, lies_in, overlap
+from sheetlife.check.unfolding import Read, Unfolded
 from sheetlife.check.unfolding.reads import distinct_nodes, needs_of
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Fill
@@ -46,6 +47,13 @@ class Tracer:
                 return
             yield level
 
+    def originals(self, place: Place) -> Iterator[Place]:
+        """The cell that this one copies, the one that this copies, and so on."""
+        for _ in range(DEEPEST):
+            if len(reads := self.nearby(place)) != 1:
+                return
+            yield (place := reads[0])
+
     def between(self, place: Place, board: Region) -> list[Fill]:
         """The formulas on the way from a cell back to a board, its own first."""
         places = [place]
@@ -86,11 +94,3 @@ class Tracer:
 
     def _is_shared(self, read: Read, fill: Fill) -> bool:
         return read.is_fixed and len(fill.rows) > 1
-
-
-def lies_in(place: Place, region: Region) -> bool:
-    return place[0] == region[0] and region[1].holds(place[1])
-
-
-def overlap(one: Region, other: Region) -> bool:
-    return one[0] == other[0] and one[1].overlaps(other[1])

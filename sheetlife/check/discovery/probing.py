@@ -4,47 +4,35 @@ to go on, and which rule is then played."""
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, product
-from typing import TypeAlias
 
 import numpy as np
 
-from sheetlife.check.discovery.precedents import Tracer
-from sheetlife.check.proof.premises import (
-    Frame,
+from sheetlife.check.claims import (
+    Claim,
     Notation,
-    Premises,
     RuleChoice,
-    Specification,
+    Site,
+    Switches,
     dead_values,
     distinct,
+    edges_of,
 )
+from sheetlife.check.discovery.precedents import Tracer
+from sheetlife.check.proof.prover import typical_table
 from sheetlife.check.proof.truth_table import TruthTable
-from sheetlife.check.unfolding import Region, Unfolded
+from sheetlife.check.regions import Region
+from sheetlife.check.unfolding import Unfolded
 from sheetlife.check.unfolding.reads import distinct_nodes, literals
-from sheetlife.formula.addresses import Area, Cell
+from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Fill
 from sheetlife.formula.obstacles import UncomputableError
 from sheetlife.formula.syntax.tree import Binary, Call, Constant, ErrorValue, Value
 from sheetlife.formula.values import Ints, Mask, Values
-from sheetlife.layout import Layout
-from sheetlife.life import Edges, Rule, Universe
+from sheetlife.life import Rule
 from sheetlife.lifebook.cells import is_dead
-
-Switches: TypeAlias = tuple[tuple[str, Area, Value], ...]
-"""Cells, and what is typed into them."""
 
 _POSITIONS: tuple[Value, ...] = (0.0, 1.0, 2.0, 3.0, True, False, "")
 _MOST_SWITCHES, _MOST_MARKS = 6, 6
-
-
-def layout_of(area: Area, rule: Rule, edges: Edges = "dead") -> Layout:
-    span, (height, width) = rule.grid.period, area.shape
-    universe = Universe(height, max(width // span, 1), rule, edges)
-    return Layout(universe, Cell(area.top, area.left - span + 1))
-
-
-def shift_between(after: Area, before: Area) -> tuple[int, int]:
-    return before.top - after.top, before.left - after.left
 
 
 @dataclass(frozen=True)
@@ -84,10 +72,13 @@ class Behaviour:
 
 class Probe:
     def __init__(
-        self, book: Unfolded, before: Region, after: Region, cell: Cell, rule: Rule
+        self, book: Unfolded, before: Region, after: Region, cell: Cell | None, rule: Rule
     ) -> None:
+        """With no cell, it is the one in the middle."""
+        layout = Site.of(after, Notation(), rule).layout
+        cell = cell or layout.address(layout.universe.rows // 2, layout.universe.cols // 2)
         self.book, self.before, self.after, self.cell, self.rule = book, before, after, cell, rule
-        self.layout, self.tracer = layout_of(before[1], rule), Tracer(book)
+        self.tracer = Tracer(book)
         self.fills = self.tracer.between((after[0], cell), before)
         self.settings = self.tracer.shared_by(self.fills, before)
 
@@ -103,25 +94,17 @@ class Probe:
                 break
         return best if best.responds else now
 
-    def table(self, behaviour: Behaviour, cell: Cell, edges: Edges = "dead") -> TruthTable | None:
+    def claim(self, behaviour: Behaviour, wraps: bool = False) -> Claim:
+        before = Site.of(self.before, behaviour.reads, self.rule)
+        after = Site.of(self.after, behaviour.gives or behaviour.reads, self.rule)
+        edges, dead = edges_of(before.layout.universe.shape, wraps, wraps), [behaviour.blank]
+        claim = Claim("step", before, after, edges, [RuleChoice(self.rule)], 1, [self.after])
+        return replace(claim, dead=dead_values(dead), switches=behaviour.switches)
+
+    def table(self, behaviour: Behaviour, cell: Cell, wraps: bool = False) -> TruthTable | None:
         """None if the cell has no formula, or it cannot be computed."""
-        book = self.book.changed(behaviour.switches)
-        frame = Frame.of(layout_of(self.before[1], self.rule, edges))
-        premises = Premises(
-            book,
-            self.before[0],
-            frame.without_border(),
-            [self.after] if self.after != self.before else [],
-            [RuleChoice(book.calculation, self.rule)],
-            dead_values([behaviour.blank]),
-            behaviour.reads.alive,
-        )
-        step = Specification.step(
-            premises, self.layout, shift_between(self.after[1], self.before[1])
-        )
-        fill = book.sheet(self.after[0]).fill_at(cell)
         try:
-            return TruthTable(premises, replace(step, frame=frame), fill, cell) if fill else None
+            return typical_table(self.book, self.claim(behaviour, wraps), cell)
         except UncomputableError:
             return None
 

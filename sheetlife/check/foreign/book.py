@@ -2,18 +2,31 @@
 
 from functools import cached_property
 
-from sheetlife.check.discovery import Discovery, find_games
+from sheetlife.check.diagnosis.outcomes import obstacle_findings
+from sheetlife.check.discovery import Discovery, FoundGame, find_games
 from sheetlife.check.discovery.stated import stated_rule
 from sheetlife.check.findings import Finding
-from sheetlife.check.foreign.game import GameCheck
+from sheetlife.check.foreign.game import game_of, in_words
+from sheetlife.check.foreign.seeds import seeding_of, ways_to_play
+from sheetlife.check.judging import judge
 from sheetlife.check.kinds import Cause
+from sheetlife.check.referee.iterating import order_findings
 from sheetlife.check.result import CheckResult
 from sheetlife.check.unfolding import Unfolded
 from sheetlife.feedback import Progress
 from sheetlife.formula.book import Book
 from sheetlife.formula.dialects import CALC, EXCEL, Dialect
 from sheetlife.formula.evaluation import Calculation
-from sheetlife.life import CONWAY, Edges, Rule
+from sheetlife.formula.obstacles import UncomputableError
+from sheetlife.life import CONWAY, Edges, Rule, Universe
+from sheetlife.messages import message
+
+_EDGES = {
+    (True, True): "torus",
+    (False, False): "dead",
+    (True, False): "top_to_bottom",
+    (False, True): "left_to_right",
+}
 
 
 class ForeignCheck:
@@ -28,15 +41,35 @@ class ForeignCheck:
             return CheckResult(findings=[Finding(Cause("unproved/hexagons"))])
         finder, (games, loose_ends) = self._discovery
         result, book = CheckResult("other" if games else None), self._in(dialect)
-        for done, game in enumerate(games, start=1):
-            rule = self.rule or stated_rule(finder, game.links[0]) or CONWAY
-            GameCheck(book, game, rule, self.edges, result).run()
+        for done, found in enumerate(games, start=1):
+            rule = self.rule or stated_rule(finder, found.links[0]) or CONWAY
+            self._judge(book, found, rule, result)
             self.progress(done, len(games))
         result.findings += loose_ends
         if not games and not loose_ends:
             return CheckResult(findings=[Finding(self._why_no_game())])
-        result.met_difference = book.met_difference
         return result
+
+    def _judge(self, book: Unfolded, found: FoundGame, rule: Rule, result: CheckResult) -> None:
+        game, known = game_of(book, found, rule), len(result.findings)
+        (rows, cols), kind = found.links[0].after[1].shape, _EDGES[found.wraps]
+        edges = message(f"terms.{kind}")
+        result.found += in_words(game, judge(book, game, result), edges)
+        if found.is_loop and not result.findings[known:]:
+            if seeding := seeding_of(book, found, game):
+                judge(book, seeding, result)
+            try:
+                if not result.findings[known:]:
+                    ways = list(ways_to_play(book, found))
+                    result.findings += order_findings(book.calculation, game, ways)
+            except UncomputableError as error:
+                result.findings += obstacle_findings(error, self.book)
+        if self.edges not in (None, kind):
+            result.findings.append(Finding(Cause.of("other-edges/found", edges=edges)))
+        if result.checked is None:  # a cylinder is taken for a box
+            result.universe = Universe(rows, cols, rule, "torus" if all(found.wraps) else "dead")
+            facts = {"rows": rows, "cols": cols, "edges": edges, "rule": str(rule)}
+            result.checked = message("report.found", **facts)
 
     def _in(self, dialect: Dialect) -> Unfolded:
         if dialect not in self._unfolded:

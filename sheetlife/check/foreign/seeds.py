@@ -1,73 +1,73 @@
-"""Proves that a loop begins from its seed: the drawing that a switch lets in."""
+"""Proposes how a loop begins: the seed that a switch lets in, and what sets the game going."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, product
-from typing import NamedTuple
 
+from sheetlife.check.claims import Game, Notation, Site, Switches, dead_values
 from sheetlife.check.discovery import FoundGame, Link
-from sheetlife.check.discovery.grids import moved
-from sheetlife.check.discovery.precedents import lies_in
-from sheetlife.check.discovery.probing import Probe, Switches, layout_of, shift_between
-from sheetlife.check.proof.premises import (
-    Frame,
-    Notation,
-    Premises,
-    RuleChoice,
-    Specification,
-    dead_values,
-)
-from sheetlife.check.proof.prover import Outcome, fills_at, prove, typical_cell
-from sheetlife.check.proof.truth_table import TruthTable
-from sheetlife.check.unfolding import Place, Region, Unfolded
-from sheetlife.formula.addresses import Area, Cell
+from sheetlife.check.discovery.precedents import Tracer
+from sheetlife.check.discovery.probing import Probe
+from sheetlife.check.proof.prover import fills_at, typical_cell, typical_table
+from sheetlife.check.regions import Place, Region, lies_in, moved
+from sheetlife.check.unfolding import Unfolded
+from sheetlife.formula.addresses import Area
 from sheetlife.formula.obstacles import UncomputableError
-from sheetlife.formula.syntax.tree import Value
-from sheetlife.life import CONWAY, Board
-from sheetlife.lifebook.cells import addresses
+from sheetlife.life import CONWAY
 
 
-class Seeding(NamedTuple):
-    seed: Region
-    drawn: Board
-    grid: Region
-    """The one that takes it in."""
-    alive: Value
-    """What a live cell becomes there."""
-    outcome: Outcome
+def seeding_of(book: Unfolded, found: FoundGame, loop: Game) -> Game | None:
+    """The seed must be copied whole, and the step must cope with the copy's dead cells.
 
-
-def seeding_of(book: Unfolded, game: FoundGame) -> Seeding | None:
-    """None if no setting was found under which a typical cell copies a seed."""
-    grids = [grid for link in game.links for grid in (link.counted, link.after)]
-    for link in game.links:
+    None if no setting was found under which a typical cell copies a seed.
+    """
+    grids = [grid for link in found.links for grid in (link.counted, link.after)]
+    for link, step in zip(found.links, loop.claims, strict=True):
         probe = Probe(book, link.before, link.after, link.cell, CONWAY)
-        for seed, grid, cell in _seeds(probe, link, grids):
-            notations = list(Probe(book, seed, link.after, link.cell, CONWAY).notations())
-            for switches, (notation, blank) in product(
-                chain([()], probe.switchings()), notations[:2]
-            ):
+        for seed, grid in _seeds(probe, link, grids):
+            notations = list(Probe(book, seed, link.after, link.cell, CONWAY).notations())[:2]
+            for switches, (notation, blank) in product(chain([()], probe.switchings()), notations):
+                start, taker = Site.of(seed, notation), Site.of(grid, notation)
+                copy = replace(step, relation="seed", before=start, after=taker, generation=0)
+                copy = replace(copy, boards=grids, dead=dead_values([blank]), switches=switches)
                 with suppress(UncomputableError):
-                    if seeding := _tried(book, switches, seed, grid, cell, notation, blank, grids):
-                        return seeding
+                    table = typical_table(book, copy)
+                    if table is None or table.of_other_boards or table.extras:
+                        continue
+                    dead, alive = table.results.item(0, 0, 0), table.results.item(0, 0, 1)
+                    if dead != alive:
+                        taker = Site.of(grid, Notation(alive, (dead,)))
+                        onward = (it for it in loop.claims if it.counted == grid)
+                        steps = [replace(it, relation="inside", before=taker) for it in onward]
+                        claims = [replace(copy, after=taker), *steps]
+                        return Game(start, [replace(it, halves=None) for it in claims])
     return None
 
 
-def _seeds(probe: Probe, link: Link, grids: list[Region]) -> Iterator[tuple[Region, Region, Cell]]:
-    """Typed grids that a grid of the loop reads cell for cell; with that grid, and a cell of it."""
+def ways_to_play(book: Unfolded, found: FoundGame) -> Iterator[Switches]:
+    """A clock cannot be typed over, but what starts it can."""
+    switches = dict.fromkeys(it for link in found.links for it in link.behaviour.switches)
+    typed = tuple(it for it in switches if not book.fills_in(*it[:2]))
+    yield typed
+    clocks = [it for link in found.links for it in link.settings if book.fills_in(*it)]
+    behind = dict.fromkeys(it for clock in clocks for it in Tracer(book).typed_behind(clock))
+    cells = [it for it in behind if it[1].shape == (1, 1)]
+    for cell, value in product(cells[:3], (1.0, 0.0, True, False)):
+        yield (*typed, (*cell, value))
+
+
+def _seeds(probe: Probe, link: Link, grids: list[Region]) -> Iterator[tuple[Region, Region]]:
+    """Typed grids that a grid of the loop reads cell for cell, each with that grid."""
     for sheet, area in (link.counted, link.after):
-        fills = fills_at(probe.book.sheet(sheet), *addresses(layout_of(area, CONWAY)))
+        fills = fills_at(probe.book.sheet(sheet), *Site.of((sheet, area), Notation()).cells)
         cell = typical_cell(max(fills, key=lambda fill: len(fill.rows))) if fills else area.first
         for place in probe.tracer.nearby((sheet, cell)):
             seed = moved(area, place[1].row - cell.row, place[1].col - cell.col)
             is_apart = not any(lies_in(place, grid) for grid in grids) and min(seed.first) > 0
-            if (
-                is_apart
-                and _is_alone(probe, (sheet, cell), place)
-                and not probe.tracer.nearby(place)
-            ):
-                yield (place[0], seed), (sheet, area), cell
+            is_drawn = _is_alone(probe, (sheet, cell), place) and not probe.tracer.nearby(place)
+            if is_apart and is_drawn:
+                yield (place[0], seed), (sheet, area)
 
 
 def _is_alone(probe: Probe, reader: Place, place: Place) -> bool:
@@ -75,30 +75,3 @@ def _is_alone(probe: Probe, reader: Place, place: Place) -> bool:
     sheet, (row, col) = place
     near = sheet, Area(row - 1, col - 1, row + 1, col + 1)
     return sum(lies_in(it, near) for it in probe.tracer.nearby(reader)) == 1
-
-
-def _tried(
-    book: Unfolded,
-    switches: Switches,
-    seed: Region,
-    grid: Region,
-    cell: Cell,
-    notation: Notation,
-    blank: Value,
-    loop: list[Region],
-) -> Seeding | None:
-    book, frame = book.changed(switches), Frame.of(layout_of(seed[1], CONWAY)).without_border()
-    choices = [RuleChoice(book.calculation, CONWAY)]
-    premises = Premises(book, seed[0], frame, loop, choices, dead_values([blank]), notation.alive)
-    copy = Specification.copy(premises, shift_between(grid[1], seed[1]))
-    sheet = book.sheet(grid[0])
-    if (fill := sheet.fill_at(cell)) is None:
-        return None
-    table = TruthTable(premises, copy, fill, cell)
-    dead, alive = table.results.item(0, 0, 0), table.results.item(0, 0, 1)
-    copy = replace(copy, notation=Notation(alive, (dead,)))
-    if table.of_other_boards or table.extras or dead == alive:
-        return None
-    outcome = prove(premises, copy, fills_at(sheet, *addresses(layout_of(grid[1], CONWAY))))
-    drawn = ~notation.is_dead(book.calculation.attempt(seed[0], *seed[1].grid)[0])
-    return Seeding(seed, drawn, grid, alive, outcome)

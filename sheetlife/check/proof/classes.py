@@ -6,7 +6,8 @@ same neighbour, the same helper formula, the same constant.
 
 import numpy as np
 
-from sheetlife.check.proof.premises import OFF_BOARD, Premises, Specification
+from sheetlife.check.claims import OFF_BOARD
+from sheetlife.check.proof.premises import Premises, Specification
 from sheetlife.check.unfolding import Read
 from sheetlife.formula.book import Fill
 from sheetlife.formula.syntax.tree import exact
@@ -99,6 +100,6 @@ class _Classifier:
         self.traits += on_another_board.astype(np.intp), helpers
         constant &= helpers == 0
         if constant.any():
-            for choice in premises.choices:
-                values, failed = choice.calculation.attempt(name, rows * constant, cols)
+            for calculation in premises.calculations:
+                values, failed = calculation.attempt(name, rows * constant, cols)
                 self.traits += values.distinct()[1], failed.astype(np.intp)

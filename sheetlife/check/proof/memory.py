@@ -9,9 +9,10 @@ from threading import Lock
 
 import numpy as np
 
-from sheetlife.check.proof.premises import OFF_BOARD, Premises, Specification
-from sheetlife.check.proof.prover import Outcome, prove
-from sheetlife.check.unfolding import Read
+from sheetlife.check.claims import OFF_BOARD, Claim
+from sheetlife.check.proof.premises import Premises, Specification, terms_of
+from sheetlife.check.proof.prover import Outcome, fills_at, prove
+from sheetlife.check.unfolding import Read, Unfolded
 from sheetlife.check.unfolding.reads import distinct_nodes
 from sheetlife.formula.book import Fill
 from sheetlife.formula.syntax.tree import Node, Range, Ref, children, exact, with_children
@@ -24,8 +25,19 @@ _proved: OrderedDict[Hashable, Outcome] = OrderedDict()
 _lock = Lock()
 
 
-def prove_or_recall(premises: Premises, specification: Specification, fills: list[Fill]) -> Outcome:
-    """As `prove`, for a frame whose border is known."""
+def prove_claim(book: Unfolded, claim: Claim) -> Outcome:
+    if book.book.find(claim.before.sheet) is None:
+        return Outcome()
+    premises, specification = terms_of(book, claim)
+    fills = fills_at(premises.book.sheet(claim.after.sheet), *claim.cells)
+    outcome = _proved_or_recalled(premises, specification, fills)
+    is_recalled = outcome.right and not outcome.passes  # a diagnosis compares with those that pass
+    return prove(premises, specification, fills) if outcome.failures and is_recalled else outcome
+
+
+def _proved_or_recalled(
+    premises: Premises, specification: Specification, fills: list[Fill]
+) -> Outcome:
     total, formulas = Outcome(), premises.book.calculation.formulas
     for fill in fills:
         form = _portable_form(premises, specification, fill)
@@ -56,23 +68,24 @@ def _portable_form(premises: Premises, specification: Specification, fill: Fill)
         area = read.reach(fill.rows, fill.cols)
         if np.prod(area.shape) > _LARGEST_TABLE or premises.depends_on_a_board(read, fill):
             return None
-        for choice in premises.choices:
-            values, failed = choice.calculation.attempt(read.sheet, *area.grid)
+        for calculation in premises.calculations:
+            values, failed = calculation.attempt(read.sheet, *area.grid)
             digest.update(values.kind.tobytes() + values.number.tobytes() + failed.tobytes())
     frames = premises.frame.digest, specification.frame.digest
-    terms = (
-        tuple(premises.dead),
-        premises.alive,
-        tuple(specification.offsets),
-        specification.notation,
-    )
-    return _tree(premises, fill), digest.digest(), frames, exact(terms), book.book.dates_from_1904
+    marks = tuple(premises.dead), premises.alive, specification.notation
+    terms = tuple(specification.offsets), book.book.dates_from_1904, book.book.matching
+    return _tree(premises, fill), digest.digest(), frames, exact(marks), terms
 
 
 def _lies_on_the_board(premises: Premises, read: Read, fill: Fill) -> bool:
-    reach = read.reach(fill.rows, fill.cols)
-    corners = np.array([reach.top, reach.bottom]), np.array([reach.left, reach.right])
-    return bool((premises.identities(read.sheet, *corners)[0] != OFF_BOARD).all())
+    """Or on cells around it that are empty, and so the same in every book."""
+    reach, frame = read.reach(fill.rows, fill.cols), premises.frame
+    if read.sheet != premises.sheet or not all(map(frame.area.holds, (reach.first, reach.last))):
+        return False
+    rows, cols = np.nonzero(frame.identities == OFF_BOARD) + np.array(frame.area.first)[:, None]
+    sheet = premises.book.sheet(read.sheet)
+    places = sheet.index(rows, cols)
+    return not (sheet.fill_numbers.take(places).any() or sheet.stored.kind.take(places).any())
 
 
 def _tree(premises: Premises, fill: Fill) -> Hashable:

@@ -1,27 +1,24 @@
 """The terms of a proof: which cells are its variables, and what the formulas must make of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import cached_property
 from hashlib import blake2b
-from typing import NamedTuple
 
 import numpy as np
 
-from sheetlife.check.unfolding import Read, Region, Unfolded
+from sheetlife.check.claims import DEAD, OFF_BOARD, Claim, DeadValue, Notation, RuleChoice
+from sheetlife.check.regions import Region, shift_between
+from sheetlife.check.unfolding import Read, Unfolded
 from sheetlife.errors import LimitError
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.book import Fill
 from sheetlife.formula.evaluation import Calculation
-from sheetlife.formula.syntax.tree import Value, exact
-from sheetlife.formula.values import Ints, Mask, Values
+from sheetlife.formula.syntax.tree import Value
+from sheetlife.formula.values import Ints, Mask
 from sheetlife.layout import Layout
-from sheetlife.life import Bounds, Rule
-from sheetlife.lifebook.cells import is_dead
+from sheetlife.lifebook.cells import addresses
 from sheetlife.messages import message
-
-DEAD, ALIVE, OFF_BOARD = -1, -2, -3
-"""In place of a cell's identity: always dead, always alive, and none of the proof's business."""
 
 MAX_CELLS = 10_000_000
 
@@ -34,50 +31,6 @@ def require_provable(source: str, shape: tuple[int, int]) -> None:
         )
 
 
-class RuleChoice(NamedTuple):
-    """The workbook with one choice of the four numbers, and the rule that it must then follow."""
-
-    calculation: Calculation
-    rule: Rule
-    bounds: Bounds | None = None
-
-
-class Notation(NamedTuple):
-    """How a board shows its cells. Whatever looks blank, 0 or FALSE is dead too."""
-
-    alive: Value = 1.0
-    dead: tuple[Value, ...] = ()
-
-    def is_alive(self, values: Values) -> Mask:
-        return values.holds(self.alive)
-
-    def is_dead(self, values: Values) -> Mask:
-        return reduce(np.logical_or, map(values.holds, self.dead), is_dead(values))
-
-
-class DeadValue(NamedTuple):
-    """What a dead cell holds, and what a border's copy of it holds."""
-
-    inside: Value
-    copied: Value
-
-
-def dead_values(values: Iterable[Value]) -> list[DeadValue]:
-    """With the plain copy of each: an empty cell is copied as 0."""
-    return [DeadValue(dead, 0.0 if dead is None else dead) for dead in distinct(values)]
-
-
-def as_copied(dead: Sequence[DeadValue], copies: Sequence[Sequence[Value]]) -> list[DeadValue]:
-    """With the copies that a border really makes: each of its formulas gives one for each."""
-    pairs = (DeadValue(it.inside, copy[nth]) for nth, it in enumerate(dead) for copy in copies)
-    return list({exact(pair): pair for pair in pairs}.values()) or list(dead)
-
-
-def distinct(values: Iterable[Value]) -> list[Value]:
-    """In their order. Python itself takes FALSE for 0, and TRUE for 1."""
-    return list({exact(value): value for value in values}.values())
-
-
 @dataclass(frozen=True, eq=False)
 class Frame:
     """A board and its border as they lie on a sheet."""
@@ -87,16 +40,12 @@ class Frame:
     is_border: Mask
 
     @staticmethod
-    def of(layout: Layout) -> "Frame":
-        universe, area = layout.universe, layout.framed_area
-        numbers = np.arange(1, universe.rows * universe.cols + 1).reshape(universe.shape)
-        framed = universe.framed(numbers) - 1  # past a dead edge that leaves DEAD
+    def of(layout: Layout, edges: Ints) -> "Frame":
+        area, (rows, cols) = layout.framed_area, addresses(layout, margin=1)
         frame = Frame(area, np.full(area.shape, DEAD), np.ones(area.shape, bool))
-        for row, identities in enumerate(framed, start=-1):
-            left = layout.address(row, -1).col - area.left
-            frame.identities[row + 1, left :: layout.span][: len(identities)] = identities
-            if 0 <= row < universe.rows:
-                frame.is_border[row + 1, left + layout.span :: layout.span][: universe.cols] = False
+        down, across = rows - area.top, cols - area.left
+        frame.identities[down, across] = edges
+        frame.is_border[down[1:-1, 1:-1], across[1:-1, 1:-1]] = False
         return frame
 
     @cached_property
@@ -135,6 +84,11 @@ class Premises:
     dead: Sequence[DeadValue]
     alive: Value = 1.0
     _helpers: dict[Fill, bool] = field(default_factory=dict, init=False)
+
+    @property
+    def calculations(self) -> list[Calculation]:
+        """The values of the book under each choice of rule."""
+        return [choice.calculation or self.book.calculation for choice in self.choices]
 
     def identities(self, sheet: str, rows: Ints, cols: Ints) -> tuple[Ints, Mask]:
         if sheet == self.sheet:
@@ -197,22 +151,28 @@ class Specification:
     notation: Notation
     """Of the result."""
 
-    @staticmethod
-    def copy(premises: Premises, shift: tuple[int, int] = (0, 0)) -> "Specification":
-        truth = np.tile([False, True], (len(premises.choices), 1))
-        return Specification(premises.frame, [shift], truth, Notation(premises.alive))
-
-    @staticmethod
-    def step(
-        premises: Premises, layout: Layout, shift: tuple[int, int] = (0, 0)
-    ) -> "Specification":
-        offsets = [(shift[0] + r, shift[1] + c) for r, c in [(0, 0), *layout.neighbour_offsets()]]
-        patterns = np.arange(2 ** len(offsets))
-        cases = patterns & 1, np.bitwise_count(patterns >> 1)
-        truth = np.array([choice.rule.table[cases] for choice in premises.choices])
-        return Specification(premises.frame, offsets, truth, Notation(premises.alive))
-
     def neighbourhoods(self, rows: Ints, cols: Ints) -> Ints:
         """As identities: a column for each cell."""
         down, across = np.array(self.offsets).T
         return self.frame.at(rows + down[:, None], cols + across[:, None])[0]
+
+
+def terms_of(book: Unfolded, claim: Claim) -> tuple[Premises, Specification]:
+    before, after = claim.before, claim.after
+    frame = Frame.of(before.layout, claim.edges)
+    down, across = shift_between(after.layout.area, before.layout.area)
+    premises = Premises(
+        book.changed(claim.switches),
+        before.sheet,
+        frame if claim.has_border else frame.without_border(),
+        [it for it in claim.boards if it not in (before.region, (before.sheet, frame.area))],
+        claim.choices,
+        claim.dead,
+        before.notation.alive,
+    )
+    around = before.layout.neighbour_offsets() if claim.is_step else []
+    offsets = [(down + row, across + col) for row, col in [(0, 0), *around]]
+    patterns = np.arange(2 ** len(offsets))
+    cases = patterns & 1, np.bitwise_count(patterns >> 1)
+    truth = [it.rule.table[cases] if claim.is_step else patterns == 1 for it in claim.choices]
+    return premises, Specification(frame, offsets, np.array(truth), after.notation)

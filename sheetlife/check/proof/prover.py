@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sheetlife.check.claims import Claim, distinct
 from sheetlife.check.proof.classes import classify
-from sheetlife.check.proof.premises import Premises, Specification, distinct
+from sheetlife.check.proof.premises import Premises, Specification, terms_of
 from sheetlife.check.proof.truth_table import TruthTable
+from sheetlife.check.unfolding import Unfolded
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Fill, Sheet
 from sheetlife.formula.obstacles import UncomputableError
@@ -25,7 +27,7 @@ _MOST_SINGLY = 6_000
 
 
 class Disproof(NamedTuple):
-    """Cells that are wrong in the same way, and the truth table of one of them."""
+    """Cells that are wrong in the same way, or read too much, and the truth table of one."""
 
     table: TruthTable
     rows: Ints
@@ -101,6 +103,18 @@ def typical_cell(fill: Fill) -> Cell:
     return Cell(int(fill.rows[nth]), int(fill.cols[nth]))
 
 
+def typical_table(book: Unfolded, claim: Claim, cell: Cell | None = None) -> TruthTable | None:
+    """Of a cell, or else of a typical one of the commonest formula. None if there is no formula."""
+    if book.book.find(claim.before.sheet) is None:
+        return None
+    premises, specification = terms_of(book, claim)
+    sheet = premises.book.sheet(claim.after.sheet)
+    if cell is None and (fills := fills_at(sheet, *claim.cells)):
+        cell = typical_cell(max(fills, key=lambda fill: len(fill.rows)))
+    fill = cell and sheet.fill_at(cell)
+    return TruthTable(premises, specification, fill, cell) if cell and fill else None
+
+
 class _PositionalError(Exception):
     """One cell's truth table says nothing of another's."""
 
@@ -119,8 +133,6 @@ def _by_classes(premises: Premises, specification: Specification, fill: Fill) ->
             continue
         if is_right:
             outcome.include(Outcome.passed(table, len(members.rows)))
-        elif is_right is None:
-            outcome.undecided.append(("far", members))
         else:
             failures.append(Disproof(table, members.rows, members.cols))
     outcome.failures += [failures] if failures else []
@@ -137,7 +149,7 @@ def _classes(premises: Premises, specification: Specification, fill: Fill) -> It
             yield replace(fill, rows=rows[members], cols=cols[members])
 
 
-def _may_differ_by_cell(table: TruthTable, is_right: bool | None, members: Fill) -> bool:
+def _may_differ_by_cell(table: TruthTable, is_right: bool, members: Fill) -> bool:
     """Whether something came up, while the formula ran, that the classes knew nothing of."""
     if table.depends_on_position:
         return True
@@ -154,38 +166,29 @@ def _one_by_one(premises: Premises, specification: Specification, fill: Fill) ->
     outcome, failures = Outcome(), list[Disproof]()
     try:
         table = TruthTable(premises, specification, fill, typical_cell(fill))
-        if (is_right := _verdict(table)) is False:
+        if not _verdict(table):
             return Outcome(failures=[[Disproof(table, fill.rows, fill.cols)]])
-        if is_right is None or len(fill.rows) > _MOST_SINGLY:
-            return Outcome(undecided=[("far" if is_right is None else "many", fill)])
+        if len(fill.rows) > _MOST_SINGLY:
+            return Outcome(undecided=[("many", fill)])
         for nth in range(len(fill.rows)):
             table = TruthTable(premises, specification, fill, _nth(fill, nth))
-            alone = replace(fill, rows=fill.rows[[nth]], cols=fill.cols[[nth]])
-            if is_right := _verdict(table):
+            if _verdict(table):
                 outcome.include(Outcome.passed(table, 1))
-            elif is_right is None:
-                outcome.undecided.append(("far", alone))
             else:
                 table = failures[0].table if len(failures) > _MOST_KEPT else table
-                failures.append(Disproof(table, alone.rows, alone.cols))
+                failures.append(Disproof(table, fill.rows[[nth]], fill.cols[[nth]]))
     except UncomputableError as error:
         outcome.obstacles.append(error)
     outcome.failures += [failures] if failures else []
     return outcome
 
 
-def _verdict(table: TruthTable) -> bool | None:
-    """True and False are proved. None: it reads other cells, which never seemed to matter."""
-    if table.is_right:
-        return True
-    if table.is_complete and table.wrong.any():
-        return False
+def _verdict(table: TruthTable) -> bool:
+    """Whether it is proved, if need be with the few other cells that it reads: `SUM(A1:D3)-…`."""
+    if table.is_right or table.has_a_wrong_case or table.of_other_boards:
+        return table.is_right
     terms = table.premises, table.specification, table.fill, table.cell
-    if len(table.extras) <= _MOST_EXTRA and not table.of_other_boards:
-        wider = TruthTable(*terms, also=list(table.extras))  # as for SUM(A1:D3)-SUM(D1:D3)
-        if wider.is_right or (wider.is_complete and wider.wrong.any()):
-            return wider.is_right
-    return False if TruthTable(*terms, noise=True).wrong.any() else None
+    return len(table.extras) <= _MOST_EXTRA and TruthTable(*terms, list(table.extras)).is_right
 
 
 def _nth(fill: Fill, nth: int) -> Cell:

@@ -10,10 +10,12 @@ from math import prod
 
 import numpy as np
 
-from sheetlife.check.proof.premises import ALIVE, DEAD, OFF_BOARD, Premises, Specification, distinct
-from sheetlife.check.unfolding import Place
+from sheetlife.check.claims import ALIVE, DEAD, OFF_BOARD, distinct
+from sheetlife.check.proof.premises import Premises, Specification
+from sheetlife.check.regions import Place
 from sheetlife.formula.addresses import MAX_COLS, Cell
 from sheetlife.formula.book import Fill
+from sheetlife.formula.effort import spend
 from sheetlife.formula.evaluation.batches.evaluating import evaluate
 from sheetlife.formula.obstacles import Obstacle, UncomputableError
 from sheetlife.formula.operands import Reference
@@ -23,6 +25,8 @@ from sheetlife.messages import message
 
 _MOST_EXTRAS = 40
 _LARGEST_RANGE = 10_000
+_A_CELL = 4_000
+"""The work of making up one cell, in the units of `formula.effort`."""
 _LONGEST_CHAIN = 32
 """Of helper cells, each read by the one before."""
 
@@ -36,10 +40,7 @@ class _BlockedError(Exception):
 
 
 class TruthTable:
-    """Any cell of a board that is not in the neighbourhood is dead, unless it is one of `also`.
-
-    A table with `noise` has random values there instead, and only the book's own rule.
-    """
+    """Any cell of a board that is not in the neighbourhood is dead, unless it is one of `also`."""
 
     is_uniform = False
 
@@ -50,23 +51,15 @@ class TruthTable:
         fill: Fill,
         cell: Cell,
         also: Sequence[int] = (),
-        noise: bool = False,
     ) -> None:
-        self.premises, self.specification, self.fill, self.cell = (
-            premises,
-            specification,
-            fill,
-            cell,
-        )
+        self.premises, self.specification = premises, specification
+        self.fill, self.cell = fill, cell
         self.book, self.formulas = premises.book, premises.book.calculation.formulas
         around = specification.neighbourhoods(np.array([cell.row]), np.array([cell.col]))
         self.neighbourhood: list[int] = around[:, 0].tolist()
         self._variables = [*self.neighbourhood, *also]
         looks = len(premises.dead) + (len(premises.dead) > 1)  # the last is a mixture
         self.shape = len(premises.choices), looks, 2 ** len(self._variables)
-        if noise:
-            self.shape = 1, max(1, 512 // self.shape[2]), self.shape[2]
-        self._noise = np.random.default_rng(0) if noise else None
         self._size = prod(self.shape)
         self._look, self._pattern = np.indices(self.shape[1:]).reshape(2, -1)  # under each rule
 
@@ -80,7 +73,6 @@ class TruthTable:
         self.is_complete = True
         self._open: list[Place] = []
         self._columns: dict[Place, Values] = {}
-        self._random_states: dict[object, Ints] = {}
         intersections = self.formulas.intersections
         try:
             self.results = self._formula(fill, cell).reshape(*self.shape)
@@ -108,7 +100,7 @@ class TruthTable:
 
     @cached_property
     def wrong(self) -> Mask:
-        expected = self.specification.truth[: self.shape[0], None, self.patterns]
+        expected = self.specification.truth[:, None, self.patterns]
         return ~np.where(expected, self.gives_life, self.gives_death)
 
     @property
@@ -125,8 +117,17 @@ class TruthTable:
     def is_right(self) -> bool:
         return not (self.extras or self.of_other_boards or self.wrong.any())
 
+    @property
+    def has_a_wrong_case(self) -> bool:
+        return self.is_complete and bool(self.wrong.any())
+
+    def alive_in(self, pattern: int) -> list[int]:
+        """The identities of the cells that are alive in a case."""
+        variables = self._variables
+        return [it for it in variables if it >= 0 and pattern >> variables.index(it) & 1]
+
     def extent(self, sheet: str) -> tuple[int, int]:
-        own = self.premises.choices[0].calculation.book
+        own = self.premises.calculations[0].book
         boards = [(self.premises.sheet, self.premises.frame.area), *self.premises.other_boards]
         ends = [own.sheet(sheet).extent, self.book.sheet(sheet).extent]
         ends += (area.last for name, area in boards if name == sheet)
@@ -158,11 +159,12 @@ class TruthTable:
         if identity != OFF_BOARD:
             self.seen[self._open[-1]].add(identity)
         if place not in self._columns:
+            spend(_A_CELL + self._size)
             if identity != OFF_BOARD:
                 self._columns[place] = self._board_cell(place, identity, bool(is_border))
             elif self.premises.is_on_another_board(sheet, *address):
                 self.of_other_boards.append((self._open[-1], place))
-                self._columns[place] = self._shown(self._unrelated_state(place), False)
+                self._columns[place] = self._unrelated(False)
             elif (fill := self.book.sheet(sheet).fill_at(cell)) and self.premises.is_helper(fill):
                 self._columns[place] = self._formula(fill, cell)
             else:
@@ -172,12 +174,10 @@ class TruthTable:
     def _constant(self, place: Place) -> Values:
         self.constants.append(place)
         try:
-            each = [choice.calculation.cell(*place) for choice in self.premises.choices]
+            each = [calculation.cell(*place) for calculation in self.premises.calculations]
         except UncomputableError as error:
             raise _BlockedError(error) from None
-        return Values.listing(each[: self.shape[0]]).rearranged(
-            lambda it: it.repeat(len(self._look))
-        )
+        return Values.listing(each).rearranged(lambda it: it.repeat(len(self._look)))
 
     def _board_cell(self, place: Place, identity: int, is_border: bool) -> Values:
         if identity == DEAD:
@@ -185,7 +185,7 @@ class TruthTable:
         if identity in self._variables:
             return self._shown(self._state(identity, self._pattern), is_border)
         self.extras.setdefault(identity, place)
-        return self._shown(self._unrelated_state(identity), is_border)
+        return self._unrelated(is_border)
 
     def _shown(self, states: Ints, is_border: bool) -> Values:
         dead = self.premises.dead
@@ -202,16 +202,10 @@ class TruthTable:
             return np.asarray(patterns >> self._variables.index(identity) & 1, np.intp)
         return np.full_like(patterns, identity == ALIVE)
 
-    def _unrelated_state(self, key: object) -> Ints:
-        if self._noise is None:
-            if len(self.extras) + len(self.of_other_boards) > _MOST_EXTRAS:
-                raise _FarAstrayError
-            return np.zeros(len(self._pattern), np.intp)
-        if key not in self._random_states:
-            densities = np.resize([0, 0.002, 0.02, 0.1, 0.3, 0.5, 0.9], len(self._pattern))
-            drawn = self._noise.random(len(densities)) < densities
-            self._random_states[key] = drawn.astype(np.intp)
-        return self._random_states[key]
+    def _unrelated(self, is_border: bool) -> Values:
+        if len(self.extras) + len(self.of_other_boards) > _MOST_EXTRAS:
+            raise _FarAstrayError
+        return self._shown(np.zeros(len(self._pattern), np.intp), is_border)
 
     def _formula(self, fill: Fill, cell: Cell) -> Values:
         place = fill.sheet, cell

@@ -5,20 +5,22 @@ from dataclasses import replace
 from functools import cached_property
 
 from sheetlife.check.agreement import formula_cells
+from sheetlife.check.claims import Notation
 from sheetlife.check.diagnosis.outcomes import obstacle_findings
-from sheetlife.check.findings import Finding
+from sheetlife.check.findings import Finding, placed
+from sheetlife.check.judging import judge
 from sheetlife.check.kinds import Cause
-from sheetlife.check.proof.premises import Notation, require_provable
-from sheetlife.check.result import CheckResult
-from sheetlife.check.standard.generations import Generations
+from sheetlife.check.proof.premises import require_provable
+from sheetlife.check.regions import Region
+from sheetlife.check.result import CheckResult, described
+from sheetlife.check.standard.generations import game_of, notation_in_use
 from sheetlife.check.standard.rules import Rules
 from sheetlife.check.standard.sheets import sheet_findings
-from sheetlife.check.unfolding import Region
 from sheetlife.feedback import Progress
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.dialects import CALC, Dialect
 from sheetlife.formula.obstacles import UncomputableError
-from sheetlife.formula.syntax.tree import ErrorValue
+from sheetlife.formula.syntax.tree import ErrorValue, exact
 from sheetlife.formula.values import ERROR
 from sheetlife.layout import OVERVIEW
 from sheetlife.life import Universe
@@ -49,12 +51,17 @@ class StandardCheck:
         result.checked = self._summary(universe)
         result.findings += rules.findings
         result.findings += other_edges(book)
-        Generations(book, rules, self._notation).check(result, self.progress)
+        if exact(alive := self._notation.alive) != exact(1.0):
+            mark = Finding(Cause.of("other-mark", alive=as_typed(alive)), book.sheets[0])
+            result.findings += placed([mark], "start", 0)
+        game = game_of(book, rules, self._notation)
+        if steps := judge(rules.mended, game, result, self.progress):
+            rule = rules.rule if steps[0].is_proved else None
+            result.found += described(steps, rule, message(f"terms.{universe.edges}"))
         if not result.findings:
             result.trusted += built_regions(book, rules)
             result.notes += self._overview_notes
         result.calculation = rules.mended.calculation
-        result.met_difference = rules.mended.met_difference
         return result
 
     def _rules_in(self, dialect: Dialect) -> Rules:
@@ -67,7 +74,7 @@ class StandardCheck:
     def _notation(self) -> Notation:
         """As Calc sees it, where a board of TRUE and FALSE can be summed."""
         with suppress(UncomputableError):
-            return Generations(self.book, self._rules_in(CALC), Notation()).notation_in_use()
+            return notation_in_use(self.book, self._rules_in(CALC))
         return Notation()
 
     def _summary(self, universe: Universe) -> Message:

@@ -12,28 +12,20 @@ from sheetlife.build.endless import lay_out_endless
 from sheetlife.build.look import Look
 from sheetlife.build.plan import Plan
 from sheetlife.build.theme import load_theme
-from sheetlife.check import agreement
+from sheetlife.check.claims import Claim, Game, Site, edges_of
 from sheetlife.check.diagnosis.blame import Blame
-from sheetlife.check.diagnosis.entries import blame_gaps, start_findings
-from sheetlife.check.diagnosis.outcomes import blame_outcome, obstacle_findings
-from sheetlife.check.discovery.probing import shift_between
-from sheetlife.check.findings import Finding, placed
+from sheetlife.check.diagnosis.outcomes import obstacle_findings
+from sheetlife.check.findings import Finding
+from sheetlife.check.judging import judge
 from sheetlife.check.kinds import Cause
-from sheetlife.check.proof.premises import (
-    Frame,
-    Notation,
-    Premises,
-    Specification,
-    dead_values,
-    require_provable,
-)
-from sheetlife.check.proof.prover import fills_at, prove
-from sheetlife.check.report import Step
-from sheetlife.check.result import CheckResult, described, spelled
+from sheetlife.check.proof.premises import require_provable
+from sheetlife.check.proof.prover import fills_at
+from sheetlife.check.referee.replay import drawing, soup, testimony
+from sheetlife.check.report import Witness
+from sheetlife.check.result import CheckResult, described
 from sheetlife.check.standard.book import other_edges
 from sheetlife.check.standard.names import name_findings
 from sheetlife.check.standard.rules import Rules
-from sheetlife.check.starts import random_board, start_values
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.book import Fill, Sheet
 from sheetlife.formula.dialects import Dialect
@@ -44,7 +36,7 @@ from sheetlife.layout import BOARD, GENERATION, PLAYING, START, STEPS, WATCH
 from sheetlife.layout.endless import EndlessLayout
 from sheetlife.life import Colony
 from sheetlife.lifebook import LifeBook
-from sheetlife.lifebook.cells import addresses, is_alive, is_dead
+from sheetlife.lifebook.cells import is_alive, is_dead
 from sheetlife.messages import message
 from sheetlife.workbook.model import Block
 
@@ -65,7 +57,6 @@ class EndlessCheck:
             try:
                 rules = Rules(book, dialect, [STEPS])
                 self._check(rules, result)
-                result.met_difference = rules.mended.met_difference
             except UncomputableError as error:
                 result.findings += obstacle_findings(error, book.workbook)
         return result
@@ -86,42 +77,21 @@ class EndlessCheck:
             *name_findings(book, names, [STEPS]),
             *other_edges(book),
         ]
-        cells = addresses(places.start)
-        start, is_own = start_values(rules.mended.calculation, START, *cells)
-        result.start = ~is_dead(start) if is_own else None
-        findings = start_findings(start, Notation(), START, *cells, is_ours=True)
-        result.findings += placed(findings, "start", 0, places.start)
-        for parity in (1, 0):
-            result.findings += self._step(rules, parity, result)
-        is_proved = all(step.is_proved for step in result.steps)
+        game = Game(Site(START, places.start), [self._step(rules, 1), self._step(rules, 0)], True)
+        is_proved = all(step.is_proved for step in judge(rules.mended, game, result))
         result.found += described(result.steps[:1], rules.rule if is_proved else None, edges)
         result.found.append(message("report.loop"))
-        result.findings += self._machinery(rules, is_sound=is_proved and not rules.findings)
+        result.findings += self._machinery(rules, game, is_sound=is_proved and not rules.findings)
 
-    def _step(self, rules: Rules, parity: int, result: CheckResult) -> list[Finding]:
-        book, blame = rules.mended, Blame(self.places.start.span)
-        before, after = self.places.halves[1 - parity].board, self.places.halves[parity].coming
-        others = [half.coming.area for half in self.places.halves]
-        others.append(self.places.halves[parity].board.area)
-        frame = Frame.of(before)
-        premises = Premises(
-            book,
-            STEPS,
-            frame.without_border(),
-            [(STEPS, area) for area in others] + [(WATCH, self.places.shown.area)],
-            rules.choices,
-            dead_values([0.0]),
-        )
-        step = Specification.step(premises, before, shift_between(after.area, before.area))
-        sheet, cells = book.sheet(STEPS), addresses(after)
-        outcome = prove(premises, replace(step, frame=frame), fills_at(sheet, *cells))
-        blame_gaps(sheet, *cells, blame, None)
-        blame_outcome(outcome, book.book, blame)
-        ranges = spelled(STEPS, before.area), spelled(STEPS, after.area)
-        result.steps.append(Step(*ranges, STEPS, 2 - parity, cells[0].size, outcome.right))
-        return placed(blame.findings(), "formulas", 2 - parity, after)
+    def _step(self, rules: Rules, parity: int) -> Claim:
+        halves, universe = self.places.halves, self.places.universe
+        before, after = Site(STEPS, halves[1 - parity].board), Site(STEPS, halves[parity].coming)
+        boards = [(STEPS, it.area) for half in halves for it in (half.board, half.coming)]
+        boards.append((WATCH, self.places.shown.area))
+        edges = edges_of(universe.shape, universe.wraps, universe.wraps)
+        return Claim("step", before, after, edges, rules.choices, 2 - parity, boards)
 
-    def _machinery(self, rules: Rules, is_sound: bool) -> list[Finding]:
+    def _machinery(self, rules: Rules, game: Game, is_sound: bool) -> list[Finding]:
         """A change to it is a fault if playing shows it, and otherwise a doubt."""
         iteration, blame = self.book.workbook.iteration, Blame(self.places.start.span)
         if iteration is None or iteration.steps != 1:
@@ -129,11 +99,12 @@ class EndlessCheck:
         for name, block in self._built_blocks():
             _blame_changes(self.book.workbook.sheet(name), block, blame)
         changes = blame.findings()
-        if not is_sound or any(not finding.is_doubt for finding in changes):
+        if not (witness := is_sound and self._played(rules, game.claims[0])):
             return changes
-        if (wrong := self._played(rules)) and changes:
-            return [replace(finding, cause=Cause("wrong-result/machinery")) for finding in changes]
-        return changes or wrong
+        cause = Cause("wrong-result/machinery")
+        faults = [replace(it, cause=cause) if it.is_doubt else it for it in changes]
+        dispute = Finding(Cause.of("unproved/disputed", witness=witness.in_words), WATCH)
+        return [replace(it, witness=witness) for it in faults] or [dispute]
 
     def _built_blocks(self) -> Iterator[tuple[str, Block]]:
         """Those with formulas or weights, but for the steps."""
@@ -148,24 +119,21 @@ class EndlessCheck:
                 if (block.formula or is_weights) and not (on_steps and is_step):
                     yield sheet.name, block
 
-    def _played(self, rules: Rules) -> list[Finding]:
+    def _played(self, rules: Rules, step: Claim) -> Witness | None:
+        """From a soup, press by press."""
         places, universe = self.places, replace(self.places.universe, rule=rules.rule)
-        soup, switch = random_board(places.start, 1.0, None), Area(*places.playing, *places.playing)
-        calculation = rules.mended.calculation.changed(
-            [(START, places.start.area, soup), (WATCH, switch, 0.0)]
-        )
-        board = is_alive(calculation.cells(START, *addresses(places.start)))
-        cells = addresses(places.shown)
+        start, shown = Site(START, places.start), Site(WATCH, places.shown)
+        board, switch = soup(start, 0), Area(*places.playing, *places.playing)
+        calculation = rules.mended.calculation.changed([drawing(start, board, [None])])
+        calculation = calculation.changed([(WATCH, switch, 0.0)])
         for press in range(_PRESSES + 1):
-            shown = calculation.cells(WATCH, *cells)
-            findings = agreement.unlike_simulator(shown, Notation(), board, WATCH, *cells)
-            if calculation.cell(WATCH, places.generation) != self.book.first_generation + press:
-                findings.append(Finding.at(WATCH, places.generation, "wrong-result"))
-            if findings:
-                return placed(agreement.on_a_random_board(findings), "values", None, places.shown)
+            values = calculation.cells(WATCH, *shown.cells)
+            if (wrong := ~np.where(board, is_alive(values), is_dead(values))).any():
+                claim = replace(step, after=shown, generation=press)
+                return testimony(calculation, start, claim, values, board, wrong)
             board = universe.step(board)
             calculation = calculation.pressed().changed([(WATCH, switch, 1.0)])
-        return []
+        return None
 
 
 def _blame_changes(sheet: Sheet, block: Block, blame: Blame) -> None:

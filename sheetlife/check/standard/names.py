@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from sheetlife.check.findings import Finding
 from sheetlife.check.kinds import Cause
-from sheetlife.check.unfolding import Region
+from sheetlife.check.regions import Region
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.book import Book
 from sheetlife.formula.syntax.printing import spell

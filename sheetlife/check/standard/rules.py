@@ -7,12 +7,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from sheetlife.check.claims import RuleChoice
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.findings import Finding, placed
 from sheetlife.check.kinds import Cause
-from sheetlife.check.proof.premises import RuleChoice
+from sheetlife.check.regions import Region
 from sheetlife.check.standard.names import name_findings, reference_to
-from sheetlife.check.unfolding import Region, Unfolded
+from sheetlife.check.unfolding import Unfolded
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.book import Book, Sheet
 from sheetlife.formula.dialects import Dialect
@@ -74,7 +75,7 @@ class Rules:
     def _constant(self) -> RuleChoice:
         calculation = self.mended.calculation
         if self.table is None:
-            return RuleChoice(calculation, self.book.assumed_rule or CONWAY)
+            return RuleChoice(self.book.assumed_rule or CONWAY)
         name, area = self.table
         entries, cleared = calculation.area(name, area), list[Change]()
         for down, across in np.argwhere(~is_alive(entries) & ~is_dead(entries)).tolist():
@@ -82,7 +83,7 @@ class Rules:
             self.findings.append(Finding.at(name, cell, "table-entry", value=as_typed(value)))
             cleared.append((name, Area(*cell, *cell), ""))
         calculation = self.mended.calculation_with(cleared)
-        return RuleChoice(calculation, rule_in_table(calculation, name, area, self.grid))
+        return RuleChoice(rule_in_table(calculation, name, area, self.grid), None, calculation)
 
     def _by_names(self) -> list[RuleChoice]:
         tried = dict.fromkeys([Bounds(*self._own_numbers()), *map(Bounds._make, _TRIED)])
@@ -104,8 +105,8 @@ class Rules:
 
     def _table_is_right(self, choices: list[RuleChoice], name: str, area: Area) -> bool:
         wrong = np.zeros(area.shape, bool)
-        for calculation, rule, _ in choices:
-            entries = calculation.area(name, area)
+        for rule, _, calculation in choices:
+            entries = (calculation or self.mended.calculation).area(name, area)
             wrong |= ~np.where(_entries(rule), is_alive(entries), is_dead(entries))
         wrong[0, 1] = wrong[-1, 0] = False  # no cell is ever looked up there
         sheet, blame = self.mended.book.sheet(name), Blame(1)
@@ -120,7 +121,7 @@ class Rules:
         numbers = zip(BOUND_CELLS.values(), map(float, bounds), strict=True)
         typed = [(self.sheet, Area(*cell, *cell), number) for cell, number in numbers]
         calculation = self.mended.calculation_with([*typed, *more])
-        return RuleChoice(calculation, Rule.from_bounds(bounds, self.grid), bounds)
+        return RuleChoice(Rule.from_bounds(bounds, self.grid), bounds, calculation)
 
     def _with_ideal_table(self, choice: RuleChoice, name: str, area: Area) -> RuleChoice:
         assert choice.bounds

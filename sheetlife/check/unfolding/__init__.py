@@ -6,6 +6,6 @@ relative references, and two cells with one formula and the same surroundings ar
 """
 
 from sheetlife.check.unfolding.book import Unfolded
-from sheetlife.check.unfolding.reads import Needs, Place, Read, Region
+from sheetlife.check.unfolding.reads import Needs, Read
 
-__all__ = ["Needs", "Place", "Read", "Region", "Unfolded"]
+__all__ = ["Needs", "Read", "Unfolded"]

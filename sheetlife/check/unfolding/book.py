@@ -6,11 +6,12 @@ from functools import partial
 
 import numpy as np
 
+from sheetlife.check.regions import Region
 from sheetlife.check.unfolding.batch import UnfoldedCells
 from sheetlife.check.unfolding.geometry import Geometry, entry_of
 from sheetlife.check.unfolding.local import Localiser
 from sheetlife.check.unfolding.names import Inliner, TooInvolvedError
-from sheetlife.check.unfolding.reads import Needs, Read, Region, distinct_nodes, needs_of, read_of
+from sheetlife.check.unfolding.reads import Needs, Read, distinct_nodes, needs_of, read_of
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.book import Book, Fill, Sheet
 from sheetlife.formula.evaluation import Calculation, UncomputableError
@@ -43,8 +44,6 @@ class Unfolded:
     def __init__(self, calculation: Calculation, varied: Sequence[Region] = ()) -> None:
         """`varied` are cells that a proof will change, so nothing may be taken from them."""
         self.calculation, self._varied = calculation, varied
-        self.has_rewritten = False
-        """Whether any formula so far needed more than its names written out."""
         self._relatives = [calculation]
         self._copies: dict[object, Unfolded] = {}
         self._sheets: dict[str, Sheet] = {}
@@ -139,7 +138,6 @@ class Unfolded:
                 continue
             pieces.append((local, cells))
             if local is not formula:
-                self.has_rewritten = True
                 reads = (
                     read_of(cells, fill.sheet, self.book)
                     for key, (node, _) in batch.computed.items()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,12 +25,6 @@ from sheetlife.formula.syntax.tree import (
     children,
 )
 from sheetlife.formula.values import Ints
-
-Place: TypeAlias = tuple[str, Cell]
-"""A cell and its sheet."""
-
-Region: TypeAlias = tuple[str, Area]
-"""An area and its sheet."""
 
 PARAMETER = "\N{SECTION SIGN}"
 """Begins the name of a LAMBDA's parameter once it is made unlike every other name."""
