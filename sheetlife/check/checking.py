@@ -1,18 +1,24 @@
 """Checks one workbook, in the way that its layout calls for."""
 
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from typing import TypedDict, Unpack
 
+import numpy as np
+
 from sheetlife.check import agreement
 from sheetlife.check.dialects import Check, in_both_dialects
-from sheetlife.check.findings import placed
+from sheetlife.check.findings import Finding, placed
+from sheetlife.check.kinds import Cause
 from sheetlife.check.report import Report
+from sheetlife.check.result import CheckResult
 from sheetlife.check.standard import StandardCheck
 from sheetlife.errors import InputError
 from sheetlife.feedback import Progress, no_progress
 from sheetlife.files import PathLike
 from sheetlife.formula.addresses import parse_place
 from sheetlife.formula.book import Book
+from sheetlife.formula.effort import A_SECOND, EffortError, limited_effort
 from sheetlife.formula.evaluation import Calculation
 from sheetlife.handins import read_handed_in
 from sheetlife.life import CONWAY, Colony, Edges, Rule, Universe
@@ -20,6 +26,9 @@ from sheetlife.lifebook import LifeBook
 from sheetlife.lifebook.endless import is_endless
 from sheetlife.messages import message
 from sheetlife.templates import require_language
+
+_BUDGET, _FOR_EACH_FORMULA = 15 * A_SECOND, A_SECOND // 40_000
+_LARGEST_ARRAY = 20_000_000
 
 
 class Options(TypedDict, total=False):
@@ -70,9 +79,15 @@ def check_book(
     """
     rule = require_valid_options(**options)
     book = LifeBook(Calculation(workbook), rule, options.get("edges"))
-    check = _check_for(book, options.get("before"), options.get("after"), progress)
-    result = in_both_dialects(workbook, check)
-    findings = list(agreement.stale_values(result.calculation or book.calculation, result.trusted))
+    try:
+        with _within_the_budget(workbook):
+            check = _check_for(book, options.get("before"), options.get("after"), progress)
+            result = in_both_dialects(workbook, check)
+            calculation = result.calculation or book.calculation
+            findings = list(agreement.stale_values(calculation, result.trusted))
+    except EffortError:
+        result = CheckResult(findings=[Finding(Cause("too-large/budget"))])
+        return result.report(workbook.source, options.get("lang") or book.lang), None
     if options.get("libreoffice") and result.trusted:
         findings += agreement.unlike_libreoffice(workbook, path or workbook.source, result.trusted)
     result.findings += placed(findings, "values")
@@ -85,10 +100,20 @@ def find_start(workbook: Book) -> Colony | None:
     universe that a check holds it to. None if no game is found, or its start cannot be read."""
     from sheetlife.check.foreign.book import ForeignCheck
 
-    result = ForeignCheck(workbook, None, None, no_progress)(Calculation(workbook).dialect)
-    if result.universe is None or result.start is None:
-        return None
-    return Colony(result.universe, result.start)
+    with suppress(EffortError), _within_the_budget(workbook):
+        result = ForeignCheck(workbook, None, None, no_progress)(Calculation(workbook).dialect)
+        if result.universe and result.start is not None:
+            return Colony(result.universe, result.start)
+    return None
+
+
+def _within_the_budget(workbook: Book) -> AbstractContextManager[None]:
+    """Work is counted and not timed, so a book gets the same verdict on any computer."""
+    cells = 0
+    for name in workbook.sheet_names:
+        with suppress(InputError):  # a damaged sheet of the user's own spoils no other
+            cells += int(np.count_nonzero(workbook.sheet(name).fill_numbers))
+    return limited_effort(_BUDGET + _FOR_EACH_FORMULA * cells, _LARGEST_ARRAY + cells)
 
 
 def _check_for(book: LifeBook, before: str | None, after: str | None, progress: Progress) -> Check:

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 
 from sheetlife.check.kinds import Cause
 from sheetlife.check.proof.truth_table import TruthTable
+from sheetlife.check.unfolding.reads import distinct_nodes
 from sheetlife.formula.addresses import Area, Cell
+from sheetlife.formula.syntax.tree import Binary, Call, Node, children
 from sheetlife.formula.values import Floats, Ints, Mask
 from sheetlife.layout import BOUND_CELLS
 from sheetlife.messages import Message, message
 
+_MOST_SUMS = 8
 _NAMES = list(BOUND_CELLS)
 _UP_DOWN, _LEFT_RIGHT = ("above", "", "below"), ("left", "", "right")
 
@@ -25,9 +28,18 @@ def directions(table: TruthTable, neighbours: Sequence[int]) -> tuple[Message, .
 
 def explain(table: TruthTable) -> Cause:
     seen = _Answers(table)
-    if seen.sums_its_centre() and seen.is_miscounted(0, +1):
+    if seen.is_miscounted(0, +1) and seen.sums_its_centre():
         return Cause("centre-counted")
     return seen.uneven_neighbour() or seen.other_bounds() or seen.counterexample()
+
+
+def _sums_in(formula: Node) -> Iterator[Node]:
+    """The parts that add up, and are no terms of a larger sum."""
+    adds = isinstance(formula, Binary) and formula.operator in ("+", "-")
+    if adds or (isinstance(formula, Call) and formula.function.startswith(("SUM", "COUNT"))):
+        yield formula
+    else:
+        yield from (part for child in children(formula) for part in _sums_in(child))
 
 
 class _Answers:
@@ -55,10 +67,12 @@ class _Answers:
         return areas
 
     def sums_its_centre(self) -> bool:
-        """Counting it and testing `<` for `<=` can behave alike, so the ranges must tell."""
-        if any(area.first != area.last for area in self.areas_over(0)):
-            return True
-        return bool((self.given == self.by_rule(self.counts + self.alive)).all())
+        """Other slips behave alike, so some whole sum in the formulas must come to that count."""
+        table = self.table
+        fills = ((table.book.sheet(sheet).fill_at(cell), cell) for sheet, cell in table.seen)
+        sums = ((replace(f, formula=it), c) for f, c in fills if f for it in _sums_in(f.formula))
+        totals = (table.of_a_part(*it).number[0, 0] for it in islice(sums, _MOST_SUMS))
+        return any((total == self.counts + self.alive).all() for total in totals)
 
     def by_rule(self, counts: Ints) -> Mask:
         """Also for counts that no cell can have."""
@@ -127,7 +141,10 @@ class _Answers:
         for other in set(range(len(_NAMES))) - {role}:
             yield Cause.of("names-swapped", name=name, used=_NAMES[other]), values[:, other]
         sign = "<" if is_upper else ">"
-        yield Cause.of("bound-excluded", name=name, sign=sign), values[:, role] + 1 - 2 * is_upper
+        nodes = distinct_nodes(self.table.fill.formula)
+        if any(isinstance(node, Binary) and node.operator in ("<", ">") for node in nodes):
+            narrower = values[:, role] + 1 - 2 * is_upper
+            yield Cause.of("bound-excluded", name=name, sign=sign), narrower
         for number in range(self.degree + 1):
             yield Cause.of("names-ignored/one", name=name), np.full(len(values), float(number))
 

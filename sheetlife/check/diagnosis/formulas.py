@@ -11,14 +11,14 @@ from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.kinds import Cause
 from sheetlife.check.proof.prover import Disproof
 from sheetlife.check.proof.truth_table import TruthTable
-from sheetlife.check.regions import Place
+from sheetlife.check.regions import Place, lies_in
 from sheetlife.check.unfolding import Read
-from sheetlife.check.unfolding.reads import distinct_nodes
+from sheetlife.check.unfolding.reads import literals, needs_of
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Fill
 from sheetlife.formula.syntax.printing import spell
-from sheetlife.formula.syntax.tree import Constant, ErrorValue, Range, Ref
-from sheetlife.formula.values import EMPTY, ERROR, Ints
+from sheetlife.formula.syntax.tree import Constant, ErrorValue, Node, Range, Ref
+from sheetlife.formula.values import EMPTY, Ints
 from sheetlife.lifebook.cells import as_typed
 
 
@@ -119,17 +119,29 @@ def _causes(table: TruthTable, suspects: list[Place]) -> Iterator[tuple[Place, C
 
 
 def _reads(table: TruthTable, place: Place) -> list[Read]:
-    return table.book.needs(_fill(table, place)).reads
+    """Those that the user wrote, and can find: a local formula has others too."""
+    written = needs_of(_as_written(table, place), place[0], table.book.book).reads
+    return [read for read in table.book.needs(_fill(table, place)).reads if read in written]
+
+
+def _as_written(table: TruthTable, place: Place) -> Node:
+    return table.book.book.sheet(place[0]).formula_at(place[1]) or Constant(None)
 
 
 def _broken(table: TruthTable, place: Place) -> Cause | None:
     fill = _fill(table, place)
     if names := table.book.needs(fill).unknown_names:
         return Cause.of("unknown-name", name=names[0])
-    if Constant(ErrorValue.REF) in (
-        n for n in distinct_nodes(fill.formula) if isinstance(n, Constant)
-    ):
+    if ErrorValue.REF in literals(_as_written(table, place)):
         return Cause("broken-reference")
+    return None
+
+
+def _other_case(table: TruthTable, place: Place) -> Cause | None:
+    alive, asked = table.premises.alive, list(literals(_as_written(table, place)))
+    if isinstance(alive, str) and table.book.book.matching.minds_case:
+        for text in (it for it in asked if it != alive and str(it).lower() == alive.lower()):
+            return Cause.of("wrong-value/case", value=as_typed(text), alive=as_typed(alive))
     return None
 
 
@@ -146,17 +158,16 @@ def _other_generation(table: TruthTable, place: Place) -> Cause | None:
 
 
 def stray_dollar(table: TruthTable, place: Place) -> Cause | None:
-    fill, premises = _fill(table, place), table.premises
-    if len(fill.rows) > 1 and (table.extras or _unread(table)):
-        for read in _reads(table, place):
-            pins_rows = any(corner.row_fixed for corner in read.corners) and np.ptp(fill.rows)
-            pins_cols = any(corner.col_fixed for corner in read.corners) and np.ptp(fill.cols)
-            leads_to_board = premises.touches_a_board(read, fill) or any(
-                sheet == read.sheet and read.reach(fill.rows, fill.cols).holds(cell)
-                for sheet, cell in table.seen
-            )
-            if (pins_rows or pins_cols) and leads_to_board:
-                return Cause.of("stray-dollar", reference=_spelled(read, fill.first))
+    """A reference that is held in place, and so takes in a cell that is none of its business."""
+    fill = _fill(table, place)
+    astray = [*table.extras.values(), *(table.seen if table.extras else ())]
+    for read in _reads(table, place):
+        pins_rows = any(corner.row_fixed for corner in read.corners) and np.ptp(fill.rows)
+        pins_cols = any(corner.col_fixed for corner in read.corners) and np.ptp(fill.cols)
+        region, is_whole = (read.sheet, read.at(place[1])), read.is_fixed and read.corners[1:]
+        is_board = is_whole and min(region[1].shape) >= min(table.premises.frame.area.shape) - 2
+        if (pins_rows or pins_cols) and not is_board and any(lies_in(it, region) for it in astray):
+            return Cause.of("stray-dollar", reference=_spelled(read, fill.first))
     return None
 
 
@@ -218,7 +229,7 @@ def _unfit_value(table: TruthTable) -> Cause | None:
             table.cell,
         )
         if plain.is_right:
-            fails = (table.results.kind == ERROR).any()
+            fails = table.results.holds(ErrorValue.VALUE).any() and ("", "") in premises.dead
             return Cause("text-in-arithmetic" if fails else "dead-cell-misread")
     unfit = table.results[~table.gives_life & ~table.gives_death]
     if not unfit.kind.size:
@@ -241,4 +252,5 @@ _SYMPTOMS: tuple[Callable[[TruthTable, Place], Cause | None], ...] = (
     stray_dollar,
     _missing_dollar,
     _shifted,
+    _other_case,
 )

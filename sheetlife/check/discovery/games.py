@@ -10,7 +10,8 @@ from sheetlife.check.discovery.boards import BoardFinder
 from sheetlife.check.discovery.grids import CountingGrid
 from sheetlife.check.discovery.precedents import DEEPEST
 from sheetlife.check.discovery.probing import Behaviour, Probe
-from sheetlife.check.regions import Region, lies_in, moved
+from sheetlife.check.discovery.sizing import as_framed, frames_of
+from sheetlife.check.regions import Region, lies_in, moved, overlap
 from sheetlife.formula.addresses import Area, Cell
 
 _MOST_COPIED = 3
@@ -67,7 +68,9 @@ class _Joiner:
     def games(self) -> list[FoundGame]:
         boards = self.finder.boards()
         sources = {grid: self._source(grid, boards) for grid in boards}
-        return [self._game(members, sources) for members in _chains(sources)]
+        games = (self._game(members, sources) for members in _chains(sources))
+        murky = self.finder.of_more_states  # what follows from these can be no more certain
+        return [it for it in games if not any(overlap(it.links[0].before, m) for m in murky)]
 
     def _source(self, grid: CountingGrid, boards: list[CountingGrid]) -> _Source:
         """Traces the counted grid back through its copies, to a board or else to the start."""
@@ -109,10 +112,17 @@ class _Joiner:
             area = moved(whole, region[1].top - spans[grid].top, region[1].left - spans[grid].left)
             return region[0], moved(area, max(0, 1 - area.top), max(0, 1 - area.left))
 
+        start = resized(sources[members[0]].region, members[0])
+        frames = () if sources[members[0]].board else frames_of(self.finder, start)
+        if frame := next(iter(frames), None):
+            start = start[0], as_framed(start[1], frame)
+            if start[1].shape != whole.shape:
+                read = resized(sources[members[0]].region, members[0])[1]
+                whole = Area(*(np.add(whole, start[1]) - read).tolist())
         links = []
         for grid in members:
             region, earlier = sources[grid]
-            before = resized(earlier.region, earlier) if earlier else resized(region, grid)
+            before = resized(earlier.region, earlier) if earlier else start
             counted = before if grid.counted == region else resized(grid.counted, grid)
             sized = replace(grid, area=resized(grid.region, grid)[1])
             links.append(self._link(sized, before, counted))

@@ -91,10 +91,13 @@ def _blocks(tracer: Tracer) -> list[Region]:
             if reads := book.needs(fill).reads:
                 breadth = sum(len(read.corners) ** 2 for read in reads)
                 parts = parts_of(fill.rows, fill.cols)
+                whole = book.book.sheet(name).fill_at(fill.first)
+                if whole and whole.is_spread:  # its pieces are one grid
+                    parts = iter([(len(whole.rows), whole.area)])
                 blocks += ((count, breadth, (name, area)) for count, area in parts)
     blocks.sort(key=lambda block: block[:2], reverse=True)
     several = sum(count > 1 for count, _, _ in blocks)
-    return [region for _, _, region in blocks[: several + _MOST_SINGLE_CELLS]]
+    return list(dict.fromkeys(block[2] for block in blocks[: several + _MOST_SINGLE_CELLS]))
 
 
 def parts_of(rows: Ints, cols: Ints) -> Iterator[tuple[int, Area]]:
@@ -124,6 +127,8 @@ def _window(tracer: Tracer, place: Place, search: _Search) -> tuple[Place, int] 
         for sheet, (row, col) in level:
             votes.update((sheet, Cell(row + down, col + across)) for down, across in _WINDOW)
         most = max(votes.values())
+        if depth == 1 and list(votes.values()).count(len(_WINDOW)) >= len(_WINDOW):
+            return None  # it reads 5×5 cells, as two steps in one do
         if most >= min(search.least, _MOST_OF_IT):
             alone = _read_alone(tracer, place)
             best = (centre for centre, count in votes.items() if count == most)

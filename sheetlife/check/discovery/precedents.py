@@ -9,6 +9,7 @@ from sheetlife.check.unfolding import Read, Unfolded
 from sheetlife.check.unfolding.reads import distinct_nodes, needs_of
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Fill
+from sheetlife.formula.effort import spend
 from sheetlife.formula.syntax.tree import Call
 
 _WIDEST = 5
@@ -34,6 +35,7 @@ class Tracer:
                 area = read.at(place[1])
                 if max(area.shape) <= _WIDEST:
                     cells += ((read.sheet, Cell(*it)) for it in product(area.rows, area.cols))
+        spend(100 * len(cells))
         return list(dict.fromkeys(cells))
 
     def levels(self, place: Place, fixed_too: bool = False) -> Iterator[list[Place]]:

@@ -176,7 +176,7 @@ class Probe:
         return distinct(value for value in (*written, *typed) if isinstance(value, str))
 
     def switchings(self) -> Iterator[Switches]:
-        """One setting changed, then two. Where the book iterates, a clock is a setting too."""
+        """One setting changed, then more. Where the book iterates, a clock is a setting too."""
         conditions = self.tracer.conditions_in(self.fills)
         settings = sorted(self.settings, key=lambda setting: setting not in conditions)
         reached = (
@@ -190,8 +190,11 @@ class Probe:
         cells = [it for it in dict.fromkeys(reached) if it[1].shape == (1, 1)][:_MOST_SWITCHES]
         for cell, value in product(cells, distinct([*_POSITIONS, *self._words()])):
             yield ((*cell, value),)
-        for pair, values in product(combinations(cells, 2), product(_POSITIONS[:3], repeat=2)):
-            yield tuple((*cell, value) for cell, value in zip(pair, values, strict=True))
+        for count, positions in ((2, _POSITIONS[:3]), (3, _POSITIONS[:2])):
+            for some, values in product(
+                combinations(cells, count), product(positions, repeat=count)
+            ):
+                yield tuple((*cell, value) for cell, value in zip(some, values, strict=True))
 
 
 def _asks_for_true(fill: Fill) -> bool:

@@ -18,43 +18,65 @@ from sheetlife.life import CONWAY, Rule
 from sheetlife.lifebook.cells import is_dead
 from sheetlife.lifebook.settings import named_area, rule_in_bounds
 
-_RULE_IN_WORDS = re.compile(
-    r"(?<!\w)(?:[BВ]\d* ?/ ?S\d*|S\d* ?/ ?[BВ]\d*|B\d+S\d*|High ?Life|Day (?:and|&) Night)(?!\w)",
-    re.IGNORECASE,
+_IN_DIGITS = re.compile(
+    r"(?<!\w)(?:[BВ]\d* ?/ ?S\d*|S\d* ?/ ?[BВ]\d*|B\d+S\d*)(?!\w)", re.IGNORECASE
 )
+_WELL_KNOWN = {
+    r"Conway|Конве[йяе]": "B3/S23",
+    r"High ?Life": "B36/S23",
+    r"Day ?(and|&) ?Night|День и ночь": "B3678/S34678",
+    r"\bSeeds\b|Семена": "B2/S",
+    r"Life without death|Жизнь без смерти": "B3/S012345678",
+    r"\bMaze\b|Лабиринт": "B3/S12345",
+    r"\b3-?4 Life": "B34/S34",
+    r"Morley": "B368/S245",
+    r"Replicator": "B1357/S1357",
+    r"Diamoeba": "B35678/S5678",
+}
 _LARGEST_TABLE = 2_000
 
 
-def stated_rule(book: Unfolded, link: Link) -> Rule | None:
-    """The rule that the step plays, if the book says so; or else the only one that it names."""
-    played = link.behaviour.rule
-    settings = _settings(book, link)
+def rule_of(book: Unfolded, link: Link) -> tuple[Rule, bool]:
+    """The rule that a step is held to, and whether it is surely the one that was meant.
+
+    One wrong entry in a table makes another rule, so cells alone vouch only for a well-known one.
+    """
+    played, settings = link.behaviour.rule, _settings(book, link)
+    texts = {name: list(_named_on(book, name)) for name in book.book.sheet_names}
+    named = {rule for found in texts.values() for rule, _ in found}
     if _spells(settings, CONWAY):
-        return CONWAY
-    if played and _spells(settings, played):
-        return played
+        return CONWAY, True
     if all(named_area(book.book, name) for name in BOUND_CELLS):
         with suppress(InputError):
-            return rule_in_bounds(book.calculation, CONWAY.grid)
-    for sheets in ({link.before[0], link.after[0]}, book.book.sheet_names):
-        named = [it for sheet in sheets for it in _named_on(book, sheet)]
-        if any(rule == played for rule, _ in named):
-            return played
+            return rule_in_bounds(book.calculation, CONWAY.grid) or CONWAY, True
+    if played and _spells(settings, played):
+        if str(played) in _WELL_KNOWN.values() or played in named:
+            return played, played in named or not named
+        return (named.pop(), True) if len(named) == 1 else (played, False)
+    for sheets in ({link.before[0], link.after[0]}, texts):
+        found = [it for sheet in sheets for it in texts[sheet]]
         # A rule that is only mentioned is not held against a book that plays Conway's.
-        rules = {rule for rule, is_declared in named if is_declared or played != CONWAY}
+        declared = {rule for rule, is_declared in found if is_declared}
+        rules = declared if declared or played == CONWAY else {rule for rule, _ in found}
+        if played in {rule for rule, _ in found} and (played != CONWAY or played in rules):
+            return played or CONWAY, True
         if len(rules) == 1:
-            return rules.pop()
-    return None
+            return rules.pop(), True
+    return CONWAY, True
 
 
 def _named_on(book: Unfolded, name: str) -> Iterator[tuple[Rule, bool]]:
     """With whether it is declared: it stands alone, or is called the rule."""
-    stored = book.book.sheet(name).stored
-    for text in stored[stored.kind == TEXT].distinct()[0]:
-        for spelling in _RULE_IN_WORDS.findall(str(text)):
-            is_declared = str(text).strip() == spelling or re.search("(?i)rule|правил", str(text))
+    sheet = book.book.sheet(name)
+    typed = sheet.stored[(sheet.stored.kind == TEXT) & (sheet.fill_numbers == 0)]
+    for text in map(str, typed.distinct()[0]):
+        is_called_so = bool(re.search("(?i)rule|правил", text))
+        for spelling in _IN_DIGITS.findall(text):
             with suppress(InputError):
-                yield Rule.parse(spelling), bool(is_declared)
+                yield Rule.parse(spelling), is_called_so or text.strip() == spelling
+        for words, spelling in _WELL_KNOWN.items():
+            if re.search(words, text, re.IGNORECASE):
+                yield Rule(spelling), is_called_so and not _IN_DIGITS.search(text)
 
 
 def _settings(book: Unfolded, link: Link) -> list[Values]:

@@ -4,8 +4,9 @@ from functools import cached_property
 
 from sheetlife.check.diagnosis.outcomes import obstacle_findings
 from sheetlife.check.discovery import Discovery, FoundGame, find_games
-from sheetlife.check.discovery.stated import stated_rule
+from sheetlife.check.discovery.stated import rule_of
 from sheetlife.check.findings import Finding
+from sheetlife.check.foreign.accounting import Accounts
 from sheetlife.check.foreign.game import game_of, in_words
 from sheetlife.check.foreign.seeds import seeding_of, ways_to_play
 from sheetlife.check.judging import judge
@@ -13,11 +14,14 @@ from sheetlife.check.kinds import Cause
 from sheetlife.check.referee.iterating import order_findings
 from sheetlife.check.result import CheckResult
 from sheetlife.check.unfolding import Unfolded
+from sheetlife.check.unfolding.reads import distinct_nodes
 from sheetlife.feedback import Progress
 from sheetlife.formula.book import Book
 from sheetlife.formula.dialects import CALC, EXCEL, Dialect
 from sheetlife.formula.evaluation import Calculation
+from sheetlife.formula.functions import FUNCTIONS
 from sheetlife.formula.obstacles import UncomputableError
+from sheetlife.formula.syntax.tree import Call
 from sheetlife.life import CONWAY, Edges, Rule, Universe
 from sheetlife.messages import message
 
@@ -42,19 +46,25 @@ class ForeignCheck:
         finder, (games, loose_ends) = self._discovery
         result, book = CheckResult("other" if games else None), self._in(dialect)
         for done, found in enumerate(games, start=1):
-            rule = self.rule or stated_rule(finder, found.links[0]) or CONWAY
+            link = found.links[0]
+            rule, is_sure = (self.rule, True) if self.rule else rule_of(finder, link)
             self._judge(book, found, rule, result)
+            if not is_sure:
+                doubt = Cause.of("unproved/rule", rule=str(rule))
+                result.findings.append(Finding(doubt, *link.after))
             self.progress(done, len(games))
         result.findings += loose_ends
         if not games and not loose_ends:
-            return CheckResult(findings=[Finding(self._why_no_game())])
+            return CheckResult(findings=[self._why_no_game(book)])
         return result
 
     def _judge(self, book: Unfolded, found: FoundGame, rule: Rule, result: CheckResult) -> None:
         game, known = game_of(book, found, rule), len(result.findings)
         (rows, cols), kind = found.links[0].after[1].shape, _EDGES[found.wraps]
         edges = message(f"terms.{kind}")
-        result.found += in_words(game, judge(book, game, result), edges)
+        accounts = Accounts(book, game, self._discovery[1].games)
+        whole = accounts.whole_game()
+        result.found += in_words(whole, judge(book, whole, result), edges)
         if found.is_loop and not result.findings[known:]:
             if seeding := seeding_of(book, found, game):
                 judge(book, seeding, result)
@@ -64,6 +74,7 @@ class ForeignCheck:
                     result.findings += order_findings(book.calculation, game, ways)
             except UncomputableError as error:
                 result.findings += obstacle_findings(error, self.book)
+        result.findings += (it for it in accounts.doubts if it not in result.findings)
         if self.edges not in (None, kind):
             result.findings.append(Finding(Cause.of("other-edges/found", edges=edges)))
         if result.checked is None:  # a cylinder is taken for a box
@@ -90,8 +101,13 @@ class ForeignCheck:
                 break
         return max(tries, key=lambda each: each[0])[1:]
 
-    def _why_no_game(self) -> Cause:
-        sheets = map(self.book.sheet, self.book.sheet_names)
-        if self.book.has_macros:
-            return Cause("macros-only")
-        return Cause("no-game" if any(sheet.fills for sheet in sheets) else "no-game/no-formulas")
+    def _why_no_game(self, book: Unfolded) -> Finding:
+        fills = [fill for name in self.book.sheet_names for fill in book.sheet(name).fills.values()]
+        for fill in sorted(fills, key=lambda it: -len(it.rows)):
+            calls = (it.function for it in distinct_nodes(fill.formula) if isinstance(it, Call))
+            unknown = [it for it in calls if it not in FUNCTIONS] + book.needs(fill).unknown_names
+            if unknown and (self.book.has_macros or len(fill.rows) > 1 or fill.spills):
+                key = "unknown-function/macro" if self.book.has_macros else "unknown-function"
+                return Finding(Cause.of(key, detail=unknown[0]), fill.sheet, fill.area)
+        key = "no-game" if fills else "no-game/no-formulas"
+        return Finding(Cause("macros-only" if self.book.has_macros else key))

@@ -7,10 +7,13 @@ from functools import partial
 from sheetlife.check.claims import Claim, Game, Notation, RuleChoice, Site, dead_values, edges_of
 from sheetlife.check.discovery import FoundGame, Link
 from sheetlife.check.discovery.probing import Probe
-from sheetlife.check.regions import spelled
+from sheetlife.check.proof.prover import typical_table
+from sheetlife.check.regions import Region, spelled
 from sheetlife.check.report import Step
 from sheetlife.check.result import described
 from sheetlife.check.unfolding import Unfolded
+from sheetlife.formula.addresses import Cell
+from sheetlife.formula.obstacles import UncomputableError
 from sheetlife.formula.syntax.tree import exact
 from sheetlife.life import Rule
 from sheetlife.lifebook.cells import as_typed
@@ -38,6 +41,22 @@ def game_of(book: Unfolded, found: FoundGame, rule: Rule) -> Game:
         halves = partial(_halves, book, link, claim) if link.counted != link.before else None
         claims.append(replace(claim, halves=halves))
     return Game(None if found.is_loop else sites[first.before], claims)
+
+
+def as_copy(book: Unfolded, claim: Claim, grid: Region, cell: Cell | None = None) -> Claim | None:
+    """The claim that a grid copies `claim.before`, in the marks that one of its cells gives.
+
+    None if that cell copies nothing.
+    """
+    claim = replace(claim, after=Site.of(grid, Notation()), counted=None, halves=None)
+    try:
+        table = typical_table(book, claim, cell) if min(grid[1].first) > 0 else None
+    except UncomputableError:
+        return None
+    if table is None or table.of_other_boards or table.extras:
+        return None
+    dead, alive = table.results.item(0, 0, 0), table.results.item(0, 0, 1)
+    return None if dead == alive else replace(claim, after=Site.of(grid, Notation(alive, (dead,))))
 
 
 def _halves(book: Unfolded, link: Link, claim: Claim) -> tuple[Claim, Claim]:

@@ -1,7 +1,6 @@
 """Proposes how a loop begins: the seed that a switch lets in, and what sets the game going."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, product
 
@@ -9,11 +8,11 @@ from sheetlife.check.claims import Game, Notation, Site, Switches, dead_values
 from sheetlife.check.discovery import FoundGame, Link
 from sheetlife.check.discovery.precedents import Tracer
 from sheetlife.check.discovery.probing import Probe
-from sheetlife.check.proof.prover import fills_at, typical_cell, typical_table
+from sheetlife.check.foreign.game import as_copy
+from sheetlife.check.proof.prover import fills_at, typical_cell
 from sheetlife.check.regions import Place, Region, lies_in, moved
 from sheetlife.check.unfolding import Unfolded
 from sheetlife.formula.addresses import Area
-from sheetlife.formula.obstacles import UncomputableError
 from sheetlife.life import CONWAY
 
 
@@ -28,20 +27,12 @@ def seeding_of(book: Unfolded, found: FoundGame, loop: Game) -> Game | None:
         for seed, grid in _seeds(probe, link, grids):
             notations = list(Probe(book, seed, link.after, link.cell, CONWAY).notations())[:2]
             for switches, (notation, blank) in product(chain([()], probe.switchings()), notations):
-                start, taker = Site.of(seed, notation), Site.of(grid, notation)
-                copy = replace(step, relation="seed", before=start, after=taker, generation=0)
-                copy = replace(copy, boards=grids, dead=dead_values([blank]), switches=switches)
-                with suppress(UncomputableError):
-                    table = typical_table(book, copy)
-                    if table is None or table.of_other_boards or table.extras:
-                        continue
-                    dead, alive = table.results.item(0, 0, 0), table.results.item(0, 0, 1)
-                    if dead != alive:
-                        taker = Site.of(grid, Notation(alive, (dead,)))
-                        onward = (it for it in loop.claims if it.counted == grid)
-                        steps = [replace(it, relation="inside", before=taker) for it in onward]
-                        claims = [replace(copy, after=taker), *steps]
-                        return Game(start, [replace(it, halves=None) for it in claims])
+                start, dead = Site.of(seed, notation), dead_values([blank])
+                claim = replace(step, relation="seed", before=start, generation=0, boards=grids)
+                if copy := as_copy(book, replace(claim, dead=dead, switches=switches), grid):
+                    steps = (it for it in loop.claims if it.counted == grid)
+                    inner = (replace(it, relation="inside", halves=None) for it in steps)
+                    return Game(start, [copy, *(replace(it, before=copy.after) for it in inner)])
     return None
 
 

@@ -10,6 +10,7 @@ from sheetlife.check.claims import OFF_BOARD
 from sheetlife.check.proof.premises import Premises, Specification
 from sheetlife.check.unfolding import Read
 from sheetlife.formula.book import Fill
+from sheetlife.formula.effort import spend
 from sheetlife.formula.syntax.tree import exact
 from sheetlife.formula.values import Ints, Mask
 
@@ -80,6 +81,7 @@ class _Classifier:
         ]
 
     def _reach(self, name: str, rows: Ints, cols: Ints, active: Mask) -> None:
+        spend(2_000 + len(rows))
         premises = self.premises
         identities, is_border = premises.identities(name, rows, cols)
         self.identities.append(np.where(active, identities, OFF_BOARD))

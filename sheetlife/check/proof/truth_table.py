@@ -121,6 +121,13 @@ class TruthTable:
     def has_a_wrong_case(self) -> bool:
         return self.is_complete and bool(self.wrong.any())
 
+    def of_a_part(self, fill: Fill, cell: Cell) -> Values:
+        """What another formula gives in the same cases. It is empty if it cannot be computed."""
+        try:
+            return self._formula(fill, cell).reshape(*self.shape)
+        except (_FarAstrayError, _BlockedError):
+            return Values.empty(self.shape)
+
     def alive_in(self, pattern: int) -> list[int]:
         """The identities of the cells that are alive in a case."""
         variables = self._variables

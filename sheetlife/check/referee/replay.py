@@ -7,6 +7,7 @@ from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from sheetlife.check.claims import ALIVE, Claim, Game, Site, edges_of
 from sheetlife.check.regions import Region, spelled
@@ -23,6 +24,8 @@ from sheetlife.lifebook.cells import first_of
 
 _DENSITIES = (0.37, 0.25, 0.5, 0.3, 0.15, 0.7)
 _SOUPS = 48
+_MOST_LOOKS = 4
+"""A range with more values is a count or a tally, and no picture of a board."""
 _LONGEST_STRIDE = 10
 """Generations that one formula may fairly play at once."""
 
@@ -68,6 +71,34 @@ def circle_in(calculation: Calculation, sheet: str, rows: Ints, cols: Ints) -> s
     rows, cols = np.broadcast_arrays(rows, cols)
     failure = failed.any() and calculation.failure(sheet, first_of(failed, rows, cols))
     return failure.obstacle.detail if failure and failure.obstacle.kind == "circular" else None
+
+
+def strays_among(
+    calculation: Calculation, game: Game, blocks: Sequence[Region], slots: Sequence[Region]
+) -> Iterator[Region]:
+    """The blocks of few values that change with the start, but not as a cell and its neighbours
+    in any generation do; and those that fail to change, though they lie in one of the `slots`."""
+    first = game.claims[0]
+    start, dead = first.before, [first.dead[0].inside]
+    drawings = [drawing(start, soup(start, seed), dead) for seed in range(3 * bool(blocks))]
+    plays = [calculation.changed([*first.switches, it]) for it in drawings]
+    keys = []
+    for site in [start, *(claim.after for claim in game.claims)] if blocks else ():
+        boards = [site.notation.is_alive(it.attempt(site.sheet, *site.cells)[0]) for it in plays]
+        counts = [sliding_window_view(framed(it, first.edges), (3, 3)).sum((2, 3)) for it in boards]
+        keys.append(2 * np.array(counts) + boards)
+    for sheet, area in blocks:
+        seen = [it.attempt(sheet, *area.grid)[0] for it in plays]
+        which = np.unique([it.kind + 1j * it.number for it in seen], return_inverse=True)[1]
+        which = which.reshape(keys[0].shape)
+        if (which == which[0]).all():
+            is_stray = (sheet, area) in slots or (seen[0].kind == ERROR).all()
+        else:
+            ends = keys[0] % 2 * 2 + keys[-1] % 2
+            tells = (len(np.unique(it + 1j * which)) == len(np.unique(it)) for it in [*keys, ends])
+            is_stray = which.max() < _MOST_LOOKS and not any(tells)
+        if is_stray:
+            yield sheet, area
 
 
 class Referee:

@@ -14,6 +14,7 @@ from sheetlife.check.unfolding.batch import UnfoldedCells
 from sheetlife.check.unfolding.geometry import Geometry, entry_of, taken
 from sheetlife.check.unfolding.masks import MOST_GATHERED, has_a_mask, may_count, set_places
 from sheetlife.check.unfolding.names import Inliner, TooInvolvedError
+from sheetlife.formula.effort import spend
 from sheetlife.formula.functions import Takes
 from sheetlife.formula.operands import Reference, agreed, common
 from sheetlife.formula.syntax.tree import (
@@ -33,6 +34,8 @@ from sheetlife.formula.values import ERROR, Ints, Mask, Values
 
 Shape: TypeAlias = tuple[int, int]
 
+_MOST_ELEMENTS = 3_000
+"""Of the parts of one formula. One step of Life needs a few hundred."""
 _ONE_BY_ONE = (Takes.VALUE, Takes.BRANCH, Takes.CORNER)
 
 
@@ -124,7 +127,8 @@ class Arrays:
         """Whether to take it at its value. Cells are left to be read wherever they can be."""
         if not self.geometry.is_known(node):
             return False
-        return _makes_an_array(node) or not any(self.geometry.values_read(node, False))
+        is_made = _makes_an_array(node) or self.geometry.is_positional(node)
+        return is_made or not any(self.geometry.values_read(node, False))
 
     def _shape(self, node: Node) -> Shape:
         if self._is_given(node):
@@ -154,6 +158,9 @@ class Arrays:
         return self._lifted_shape(node)
 
     def _element(self, node: Node, down: Ints, across: Ints) -> Node:
+        spend(len(down))
+        if len(self._elements) > _MOST_ELEMENTS:
+            raise TooInvolvedError
         batch, is_single = self.batch, self.shape(node) == (1, 1)
         if self._is_given(node):
             return node if is_single else batch.varying(_picked(batch.values(node), down, across))

@@ -8,7 +8,7 @@ import numpy as np
 
 from sheetlife.check.regions import Region
 from sheetlife.check.unfolding.batch import UnfoldedCells
-from sheetlife.check.unfolding.geometry import Geometry, entry_of
+from sheetlife.check.unfolding.geometry import Geometry, entry_of, is_heading
 from sheetlife.check.unfolding.local import Localiser
 from sheetlife.check.unfolding.names import Inliner, TooInvolvedError
 from sheetlife.check.unfolding.reads import Needs, Read, distinct_nodes, needs_of, read_of
@@ -152,7 +152,7 @@ class Unfolded:
     def _is_settled(self, fill: Fill, node: Ref | Range) -> bool:
         """Whether cells look like a setting or a heading. A proof makes sure that they are."""
         read = read_of(node, fill.sheet, self.book)
-        if read is None or not (read.is_fixed or _is_heading(node)):
+        if read is None or not (read.is_fixed or is_heading(node)):
             return False
         area = read.reach(fill.rows, fill.cols)
         if min(area.shape) > 1 or any(
@@ -164,10 +164,6 @@ class Unfolded:
 
 def _fills_in(sheet: Sheet, area: Area) -> list[Fill]:
     return sheet.fills_among(sheet.fill_numbers[sheet.window(area)])
-
-
-def _is_heading(node: Ref | Range) -> bool:
-    return isinstance(node, Ref) and (node.row_fixed or node.col_fixed)
 
 
 def _counts_nothing(fill: Fill) -> bool:

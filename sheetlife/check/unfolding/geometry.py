@@ -134,7 +134,16 @@ class Geometry:
         entry = entry_of(node)
         if _measures(node) or isinstance(node, Varying) or (entry and entry.positional):
             return True
-        return any(map(self.is_positional, children(node)))
+        parts = children(node)
+        is_among_headings = any(map(is_heading, parts)) and Range in map(type, parts)
+        return (isinstance(node, Binary) and is_among_headings) or any(
+            map(self.is_positional, parts)
+        )
+
+
+def is_heading(node: Node) -> bool:
+    """Whether it keeps to a row or to a column, as `$A2` does."""
+    return isinstance(node, Ref) and node.row_fixed != node.col_fixed
 
 
 def _measures(node: Node) -> bool:

@@ -6,6 +6,7 @@ from sheetlife.check.unfolding.arrays import Arrays
 from sheetlife.check.unfolding.batch import UnfoldedCells
 from sheetlife.check.unfolding.geometry import Geometry
 from sheetlife.check.unfolding.names import Inliner, TooInvolvedError
+from sheetlife.formula.effort import spend
 from sheetlife.formula.operands import Reference
 from sheetlife.formula.syntax.tree import (
     ArrayFormula,
@@ -40,6 +41,7 @@ class Localiser:
 
     def _local(self, node: Node) -> Node:
         if id(node) not in self._done:
+            spend(0)
             self._done[id(node)] = node, self._rewritten(node)
         return self._done[id(node)][1]
 
