@@ -27,7 +27,7 @@ from sheetlife.lifebook.endless import is_endless
 from sheetlife.messages import message
 from sheetlife.templates import require_language
 
-_BUDGET, _FOR_EACH_FORMULA = 15 * A_SECOND, A_SECOND // 40_000
+_BUDGET, _FOR_EACH_FORMULA = 8 * A_SECOND, A_SECOND // 40_000
 _LARGEST_ARRAY = 20_000_000
 
 

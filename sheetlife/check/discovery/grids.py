@@ -73,6 +73,9 @@ def counting_grids(tracer: Tracer) -> list[CountingGrid]:
     blocks, grids = _blocks(tracer), list[CountingGrid]()
     for search, (sheet, area) in product(_SEARCHES, blocks):
         cell = area.first if search.is_for_a_stray_dollar else middle_of(area)
+        written = tracer.book.book.sheet(sheet).fill_at(cell)
+        if search.is_for_a_stray_dollar and written and written.is_spread:
+            continue
         is_too_thin = search.is_for_wide_blocks and min(area.shape) < _SMALLEST
         if is_too_thin or any(lies_in((sheet, cell), grid.region) for grid in grids):
             continue

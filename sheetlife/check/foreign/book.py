@@ -1,5 +1,6 @@
 """Checks whatever games are found in a workbook. Its layout can break no convention."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from sheetlife.check.diagnosis.outcomes import obstacle_findings
@@ -16,7 +17,7 @@ from sheetlife.check.result import CheckResult
 from sheetlife.check.unfolding import Unfolded
 from sheetlife.check.unfolding.reads import distinct_nodes
 from sheetlife.feedback import Progress
-from sheetlife.formula.book import Book
+from sheetlife.formula.book import Book, Iteration
 from sheetlife.formula.dialects import CALC, EXCEL, Dialect
 from sheetlife.formula.evaluation import Calculation
 from sheetlife.formula.functions import FUNCTIONS
@@ -24,6 +25,9 @@ from sheetlife.formula.obstacles import UncomputableError
 from sheetlife.formula.syntax.tree import Call
 from sheetlife.life import CONWAY, Edges, Rule, Universe
 from sheetlife.messages import message
+
+_BRIEFLY = Iteration(2, 0)
+"""Each pass is proved by itself, so a book's own hundred passes would only take time."""
 
 _EDGES = {
     (True, True): "torus",
@@ -37,7 +41,8 @@ class ForeignCheck:
     def __init__(
         self, book: Book, rule: Rule | None, edges: Edges | None, progress: Progress
     ) -> None:
-        self.book, self.rule, self.edges, self.progress = book, rule, edges, progress
+        self.rule, self.edges, self.progress = rule, edges, progress
+        self.book = replace(book, iteration=book.iteration and _BRIEFLY)
         self._unfolded: dict[Dialect, Unfolded] = {}
 
     def __call__(self, dialect: Dialect) -> CheckResult:
