@@ -21,13 +21,12 @@ LEAP = 8
 SIDE = 64 - 2 * LEAP
 
 _INSIDE = np.uint64((1 << SIDE) - 1 << LEAP)
-_KNOWN_AFTER_TWO = np.uint64((1 << 60) - 1 << 2)
 _SHIFT = np.uint64(SIDE)
 _DOWN, _PLANE = 1 << 24, 1 << 48
 """What a key gains from a tile to the one below it, and from a plane to the next."""
 _MIDDLE = _DOWN // 2
-_FEW, _AT_ONCE = 8, 300
-"""So few tiles are not worth sorting out. So many, and all that is computed of them, stay in the processor's cache."""
+_AT_ONCE = 160
+"""So many tiles, and all that is computed of them, stay in the processor's cache."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,18 +87,13 @@ class Tiles:
 
 def _played(framed: Rows, rule: Rule, counts: Ints) -> Rows:
     """Fills in a column of `counts` for each generation, and gives the last without its margins."""
-    start = rows = np.ascontiguousarray(framed.T)  # so that the tiles' nth rows lie side by side
-    result, playing = start[LEAP:-LEAP] & _INSIDE, np.arange(len(framed))
-    for generation in range(1, counts.shape[1] + 1):
+    rows = np.ascontiguousarray(framed.T)  # so that the tiles' nth rows lie side by side
+    for generation in range(counts.shape[1]):
         rows = bits.step(rows, rule)
-        inside = rows[LEAP - generation :][:SIDE] & _INSIDE
-        counts[playing, generation - 1] = np.bitwise_count(inside).sum(axis=0, dtype=np.uint16)
-        if generation == 2 and counts.shape[1] == LEAP and len(framed) > _FEW:
-            # Most tiles only blink, and nothing from outside can reach them within this leap.
-            playing = np.flatnonzero(np.bitwise_or.reduce(rows ^ start[2:-2]) & _KNOWN_AFTER_TWO)
-            rows, counts[:, 2:] = rows.take(playing, axis=1), np.tile(counts[:, :2], LEAP // 2 - 1)
-    result[:, playing] = inside
-    return result.T
+        margin = LEAP - 1 - generation
+        inside = rows[margin : margin + SIDE] & _INSIDE
+        counts[:, generation] = np.bitwise_count(inside).sum(axis=0, dtype=np.uint16)
+    return inside.T
 
 
 def _with_margins(keys: Ints, rows: Rows) -> tuple[Ints, Rows]:
