@@ -80,6 +80,22 @@ def test_a_picture_that_is_cut_off_is_refused(read):
         read(encoded(Image.effect_noise((50, 50), 99))[:500])
 
 
+@pytest.mark.parametrize(
+    ("first", "kind"),
+    [(b"%PDF-1.7\n", "PDF"), (b"\0\0\0\x18ftypheic", "HEIC"), (b"\0\0\0\x1cftypavif", "AVIF")],
+)
+def test_what_a_scanner_or_a_phone_makes_is_refused_by_its_name(read, first, kind):
+    with pytest.raises(InputError, match=f"{kind} files cannot be read"):
+        read(first + b"\xe2\xff")
+
+
+@pytest.mark.parametrize(("ink", "population"), [(195, 6), (232, 0)])
+def test_a_pale_pencil_is_alive_and_the_grain_of_paper_is_not(read, ink, population):
+    paper = Image.new("L", (10, 10), 235)
+    paper.paste(ink, (2, 2, 5, 4))
+    assert read(encoded(paper)).population == population
+
+
 def test_a_png_has_grid_lines_around_large_cells(tmp_path):
     save(tmp_path / "a.png", place("block", fit=True))
     grey = np.asarray(Image.open(tmp_path / "a.png").convert("L"))

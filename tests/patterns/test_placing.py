@@ -16,6 +16,13 @@ def rows_of(colony):
     return " ".join(str(colony).split())
 
 
+def test_what_a_file_does_not_name_is_as_in_the_usual_universe(read):
+    usual = Universe(7, 9, Rule.parse("B36/S23"), "dead")
+    assert read("x = 3, y = 1\n3o!", usual=usual).universe == usual
+    named = read("x = 3, y = 1, rule = B2/S\n3o!", usual=usual).universe
+    assert named == Universe(7, 9, Rule.parse("B2/S"), "dead")
+
+
 def test_no_pattern_gives_the_empty_default_universe():
     assert place() == Colony(Universe(), Universe().empty())
 

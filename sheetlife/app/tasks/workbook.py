@@ -18,9 +18,12 @@ _LONGEST_SEARCH = 3600
 
 
 def open_pattern(form: Form, folder: Path, progress: Progress) -> Json:
-    """The board in a pattern file, a picture or a workbook."""
+    """The board in a pattern file, a picture or a workbook.
+
+    Whatever the file does not say of its universe stays as it is on the page's `board`.
+    """
     upload = form.upload("pattern")
-    colony = sheetlife.place(upload.path)
+    colony = sheetlife.place(upload.path, usual=boards.read_universe(form.part("board")))
     if not colony.population:
         raise InputError(message("app.no_live_cells", name=upload.name))
     boards.require_drawable(upload.name, *colony.universe.shape)
