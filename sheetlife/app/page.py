@@ -65,8 +65,16 @@ def _figure(figure: sheetlife.Figure) -> Json:
         "title": by_language(figure.title),
         "behaviour": by_language(figure.behaviour),
         "board": boards.as_json(figure.colony()),
-        "needs": {"rule": str(figure.rule)},
+        "needs": _needs(figure),
     }
+
+
+def _needs(figure: sheetlife.Figure) -> Json:
+    """The settings under which it behaves as the library says: the least, if they are sizes."""
+    if not figure.room:
+        return {"rule": str(figure.rule)}
+    rows, cols = figure.room
+    return {"rule": str(figure.rule), "edges": "dead", "rows": rows, "cols": cols}
 
 
 def _read(name: str) -> str:

@@ -56,10 +56,10 @@ def test_a_finger_draws_on_a_russian_tablet(open_page, tmp_path):
 
 
 def test_play_shows_the_simulators_generations_and_a_reload_loses_nothing(page):
+    page.get_by_label("Dead edges").check()
     press(page, "Library")
     assert obstacles(page) == []
     page.get_by_role("button", name="R-pentomino").click()
-    page.get_by_label("Dead edges").check()
     page.get_by_label("Rows").fill("20")
     page.get_by_label("Speed").fill("6")
     page.get_by_label("Speed").focus()

@@ -5,14 +5,14 @@
 //   whole   the drawing as it was before its settings were changed. Each new size is cut from it,
 //           so a smaller board hides cells and loses none
 //   wished  what the user chose and the grid may not allow: the rows, and a rule for each grid
-//   chosen  the names of the settings that the user has set. A figure may bring only the others
+//   isOwn   whether the user has chosen any setting. Until then a library figure brings its own
 //   goal    the generation at which play pauses, because a search has hidden a picture there
 //
 // A change has
 //   how     "drawn", "adjusted" or "replaced"
 //   start   the new board
 //   asked   the settings that the user asked for. news.js tells of any other that differs
-//   chosen  the names of the settings that are the user's from now on, if not just those asked for
+//   isOwn   whether the user chose these settings, by hand or by a file that names them
 //   goal, view, tell   if it is an answer: its goal, what to show, and what to say of it
 
 import { pack, unpack } from "../shared/cells.js";
@@ -21,7 +21,7 @@ import { recall, remember } from "../shared/memory.js";
 import { post } from "../shared/server.js";
 import { History } from "./history.js";
 
-const FIRST_UNIVERSE = { rows: 24, cols: 50, rule: "B3/S23", edges: "torus" };
+export const FIRST_UNIVERSE = { rows: 24, cols: 50, rule: "B3/S23", edges: "torus" };
 const FIRST_WISHES = { rows: 24, square: "B3/S23", hexagonal: "B2/S2H" };
 
 export const isSame = (board, other) =>
@@ -92,7 +92,7 @@ class Game extends EventTarget {
       if (grid) asked.rule = wished[grid];
       const universe = { ...start, cells: null, rows: wished.rows, ...asked };
       const fitted = await post("boards/reshape", { board: whole ?? start, universe });
-      return { how: "adjusted", start: fitted, asked };
+      return { how: "adjusted", start: fitted, asked, isOwn: true };
     });
   }
 
@@ -117,9 +117,10 @@ class Game extends EventTarget {
     this.#fire("show");
   }
 
-  rewind() {
+  /** Stops play, and shows any generation. */
+  jump(frame, generation, marked) {
     this.#fire("interrupt");
-    this.show(this.start.cells, 0);
+    this.show(frame, generation, marked);
   }
 
   save() {
@@ -141,8 +142,7 @@ class Game extends EventTarget {
 
   #begin(change) {
     const { cells = this.start.cells, generation = 0, marked } = change.view ?? {};
-    this.#fire("interrupt");
-    this.show(cells, generation, marked);
+    this.jump(cells, generation, marked);
     this.save();
     this.#fire("edit", change);
   }
@@ -152,7 +152,7 @@ class Game extends EventTarget {
   }
 }
 
-function following(before, { how, start, asked = {}, chosen = Object.keys(asked), goal }) {
+function following(before, { how, start, asked = {}, isOwn = false, goal }) {
   const isAdjusted = how === "adjusted";
   const keepsRows = isAdjusted || start.rows === before.start.rows;
   const rows = asked.rows ?? (keepsRows ? before.wished.rows : start.rows);
@@ -160,14 +160,14 @@ function following(before, { how, start, asked = {}, chosen = Object.keys(asked)
     start,
     whole: isAdjusted ? (before.whole ?? before.start) : null,
     wished: { ...before.wished, rows, [start.grid]: start.rule },
-    chosen: [...new Set([...before.chosen, ...chosen])],
+    isOwn: before.isOwn || isOwn,
     goal,
   };
 }
 
 async function firstGame() {
   const start = await post("boards/figure", { name: "glider", board: FIRST_UNIVERSE });
-  return { history: { present: { start, wished: FIRST_WISHES, chosen: [] } } };
+  return { history: { present: { start, wished: FIRST_WISHES } } };
 }
 
 export const game = new Game(recall("game") ?? (await firstGame()));

@@ -5,7 +5,7 @@ import { thumbnail } from "../shared/picture.js";
 import { facts } from "../shared/server.js";
 import { capitalised, language, say } from "../shared/words.js";
 import { hold } from "./drawing.js";
-import { game } from "./game.js";
+import { FIRST_UNIVERSE, game } from "./game.js";
 import { inWords, lackedBy, news } from "./news.js";
 import { onPress } from "./tools.js";
 
@@ -27,15 +27,14 @@ function shelfOf({ board, kind }) {
   return board.grid === "hexagonal" ? "hexagonal" : (SHELF_OF_KIND[kind] ?? "others");
 }
 
-/** The settings that the figure needs in order to behave as told, and the board does not have. */
-function unmetNeeds(figure) {
-  const { rule, edges, rows = 0, cols = 0 } = figure.needs;
-  const room = { rows: Math.max(rows, game.start.rows), cols: Math.max(cols, game.start.cols) };
-  return lackedBy(game.start, { rule, edges, ...room });
+/** These settings, changed as little as the figure needs in order to behave as told. */
+function suiting({ needs }, { rows, cols, edges }) {
+  const room = { rows: Math.max(rows, needs.rows ?? 0), cols: Math.max(cols, needs.cols ?? 0) };
+  return { edges, ...needs, ...room };
 }
 
 function offerNeeds(figure) {
-  const unmet = unmetNeeds(figure);
+  const unmet = lackedBy(game.start, suiting(figure, game.start));
   if (!unmet) return {};
   const adjust = () => game.adjust(unmet).catch((error) => news.fail(error));
   return {
@@ -44,11 +43,10 @@ function offerNeeds(figure) {
   };
 }
 
-/** The figure brings what it needs. Where the user has chosen otherwise, that is only offered. */
+/** It brings the settings that it needs. If the user has chosen their own, it only offers them. */
 function putOnBoard(figure) {
-  const needs = Object.entries(unmetNeeds(figure) ?? {});
-  const brought = needs.filter(([name]) => !game.state.chosen.includes(name));
-  const form = { name: figure.name, board: { ...game.start, ...Object.fromEntries(brought) } };
+  const board = game.state.isOwn ? game.start : suiting(figure, FIRST_UNIVERSE);
+  const form = { name: figure.name, board };
   game.replace("figure", form, () => offerNeeds(figure)).catch((error) => news.fail(error));
 }
 

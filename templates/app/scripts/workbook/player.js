@@ -92,7 +92,7 @@ onPress("step", () => {
   pause();
   step();
 });
-byId("rewind").addEventListener("click", () => game.rewind());
+byId("rewind").addEventListener("click", () => game.jump(game.start.cells, 0));
 byId("projector").addEventListener("click", toggleProjector);
 for (const type of ["keydown", "keyup"]) addEventListener(type, takeSpace, { capture: true });
 speed.value = recall("speed", speed.value);

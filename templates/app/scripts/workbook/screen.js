@@ -5,6 +5,7 @@ import { byId } from "../shared/dom.js";
 import { game } from "./game.js";
 import { untype } from "./universe.js";
 import "./drawing.js";
+import "./ending.js";
 import "./library.js";
 import "./player.js";
 import "./saving.js";

@@ -85,8 +85,8 @@ export class BoardJob extends Job {
         const { tone, text } = this.#describe(result, details);
         return { tone, text: [text, ...notices.map((it) => sentence(it[language]))].join(" ") };
       };
-      const chosen = Object.keys(lackedBy(game.start, start) ?? {});
-      return { how: "replaced", start, chosen, goal, view, tell };
+      const isOwn = lackedBy(game.start, start) !== null;
+      return { how: "replaced", start, isOwn, goal, view, tell };
     });
   }
 }
