@@ -41,8 +41,6 @@ class BoardFinder:
         self.of_half_a_rule: list[Region] = []
         """Grids that show only births or only survivals, in a book that has whole steps too."""
         self._halves: list[CountingGrid] = []
-        self.twins: list[tuple[Region, Region]] = []
-        """Grids that repeat another's step, each with the board that they both follow from."""
         self.grids = counting_grids(self.tracer)
         self.circles: list[tuple[Region, str]] = []
         """Grids that count on themselves, each with a circle of its cells."""
@@ -62,14 +60,14 @@ class BoardFinder:
             if family is None:
                 families.append(family := [])
             family.append(grid)
-        boards = list(filter(None, map(self._board_among, families)))
+        boards = list(chain(*map(self._boards_among, families)))
         if len(self._halves) < len(boards):
             boards = [board for board in boards if board not in self._halves]
             self.of_half_a_rule = [grid.region for grid in self._halves]
         boards.sort(key=lambda grid: (order.index(grid.sheet), grid.area))
         return boards
 
-    def _board_among(self, family: list[CountingGrid]) -> CountingGrid | None:
+    def _boards_among(self, family: list[CountingGrid]) -> list[CountingGrid]:
         """Of the grids that depend on one board's windows, the one that is the next board.
 
         It is the first that follows the expected rule; or else the last that is no mere copy.
@@ -79,33 +77,24 @@ class BoardFinder:
         for grid in sorted(family, key=lambda grid: (grid.depth, -grid.area.shape[0])):
             behaviour = self.behaviour(grid, self.read_directly(grid))
             if behaviour.fits:
-                self._note_twins(grid, family)
-                return grid
+                return self._twins(grid, family)
             if not self._is_a_copy(grid, family, of=two_state):
                 last = grid, behaviour
             two_state += [grid] if behaviour.gives else []
-        if last and not self._is_meant_for_life(*last):
-            return None
-        if last and not last[1].gives and last[1].states <= _MOST_STATES:
-            self.of_more_states.append(last[0].region)
-        if (
-            last
-            and last[1].is_a_game
-            and (rule := last[1].rule)
-            and not (rule.birth and rule.survival)
-        ):
-            self._halves.append(last[0])
-        return last[0] if last and last[1].gives else None
+        if last is None or not self._is_meant_for_life(*last):
+            return []
+        grid, behaviour = last
+        if not behaviour.gives and behaviour.states <= _MOST_STATES:
+            self.of_more_states.append(grid.region)
+        rule = behaviour.rule
+        if rule and behaviour.is_a_game and not (rule.birth and rule.survival):
+            self._halves.append(grid)
+        return [grid] if behaviour.gives else []
 
-    def _note_twins(self, board: CountingGrid, family: list[CountingGrid]) -> None:
-        for grid in family:
-            is_alike = grid.depth == board.depth and grid.counted == board.counted
-            if (
-                is_alike
-                and grid is not board
-                and self.behaviour(grid, self.read_directly(grid)).fits
-            ):
-                self.twins.append((grid.region, grid.counted))
+    def _twins(self, board: CountingGrid, family: list[CountingGrid]) -> list[CountingGrid]:
+        """A next board, and any other that is made just as it is."""
+        alike = (it for it in family if (it.depth, it.counted) == (board.depth, board.counted))
+        return [it for it in alike if self.behaviour(it, self.read_directly(it)).fits]
 
     def _is_meant_for_life(self, grid: CountingGrid, behaviour: Behaviour) -> bool:
         """Other sums over windows abound. Life decides something, about a board of few states."""

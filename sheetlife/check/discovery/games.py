@@ -64,10 +64,18 @@ class _Source(NamedTuple):
 class _Joiner:
     def __init__(self, finder: BoardFinder) -> None:
         self.finder, self.book, self.tracer = finder, finder.book, finder.tracer
+        self._astray: set[CountingGrid] = set()
 
     def games(self) -> list[FoundGame]:
         boards = self.finder.boards()
         sources = {grid: self._source(grid, boards) for grid in boards}
+        origins = [source.region for source in sources.values()]
+        for nth, grid in enumerate(boards):
+            # In a row of generations, one that repeats a step was meant to follow the last.
+            is_in_a_row = sources[grid].board or 2 < len(boards) == origins.count(origins[nth])
+            if is_in_a_row and origins[nth] in origins[:nth]:
+                sources[grid] = _Source(boards[nth - 1].region, boards[nth - 1])
+                self._astray.add(grid)
         games = (self._game(members, sources) for members in _chains(sources))
         murky = self.finder.of_more_states  # what follows from these can be no more certain
         return [it for it in games if not any(overlap(it.links[0].before, m) for m in murky)]
@@ -123,7 +131,11 @@ class _Joiner:
         for grid in members:
             region, earlier = sources[grid]
             before = resized(earlier.region, earlier) if earlier else start
-            counted = before if grid.counted == region else resized(grid.counted, grid)
+            counted = (
+                before
+                if grid.counted == region or grid in self._astray
+                else resized(grid.counted, grid)
+            )
             sized = replace(grid, area=resized(grid.region, grid)[1])
             links.append(self._link(sized, before, counted))
         return FoundGame(tuple(links))

@@ -6,13 +6,16 @@ A book that has such a thing is not called correct on the strength of its other 
 from collections.abc import Iterator
 from math import prod
 
+import numpy as np
+
 from sheetlife.check.discovery.boards import BoardFinder
 from sheetlife.check.discovery.games import FoundGame
 from sheetlife.check.discovery.grids import middle_of
+from sheetlife.check.discovery.precedents import Tracer
 from sheetlife.check.discovery.sizing import frames_of
 from sheetlife.check.findings import Finding
 from sheetlife.check.kinds import Cause
-from sheetlife.check.regions import Region, moved, shift_between, spelled
+from sheetlife.check.regions import Place, Region, lies_in, moved, shift_between, spelled
 from sheetlife.check.unfolding.reads import distinct_nodes, literals
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.syntax.tree import Call, ErrorValue
@@ -20,27 +23,36 @@ from sheetlife.formula.values import TEXT
 
 
 def loose_ends(finder: BoardFinder, games: list[FoundGame]) -> Iterator[Finding]:
-    yield from (Finding(Cause("unproved/states"), *region) for region in finder.of_more_states)
+    helpers = helpers_of(finder.tracer, games)
+    for region in finder.of_more_states:
+        if not any(lies_in(place, region) for place in helpers):
+            yield Finding(Cause("unproved/states"), *region)
     yield from (Finding(Cause("unproved/part"), *region) for region in finder.of_half_a_rule)
     for (sheet, area), circle in finder.circles:
         cause = Cause.of("wrong-generation/own", detail=circle)
         yield Finding(cause, sheet, area, area.first, prod(area.shape), part="formulas")
-    twins = list(finder.twins)
     for game in games:
-        first_from = {link.before: link for link in reversed(game.links)}
-        twins += ((it.after, it.before) for it in game.links if first_from[it.before] is not it)
-        if not game.is_loop and _may_drift(finder, game.links[0].before, game.links[0].after):
+        if not game.is_loop and _may_drift(finder, game):
             cause = Cause.of("unproved/drift", board=spelled(*game.links[0].before))
             yield Finding(cause, *game.links[0].after)
-        for link in game.links:
+        for nth, link in enumerate(game.links):
             yield from _broken_edges(finder, link.after)
-    for grid, before in twins:
-        yield Finding(Cause.of("unproved/twin", board=spelled(*before)), *grid)
+            if link.before in (it.before for it in game.links[:nth]):
+                yield Finding(Cause.of("unproved/twin", board=spelled(*link.before)), *link.after)
 
 
-def _may_drift(finder: BoardFinder, start: Region, after: Region) -> bool:
-    """Whether a start that nothing frames is one line out of true, with no title to explain it."""
-    down, across = (-it if abs(it) == 1 else 0 for it in shift_between(after[1], start[1]))
+def helpers_of(tracer: Tracer, games: list[FoundGame]) -> set[Place]:
+    """The cells that a typical cell of any generation depends on."""
+    cells = ((link.after[0], link.cell) for game in games for link in game.links)
+    return {place for cell in cells for level in tracer.levels(cell) for place in level}
+
+
+def _may_drift(finder: BoardFinder, game: FoundGame) -> bool:
+    """Whether a start that nothing frames is one line out of true with generations that keep in
+    line, and has no title there to explain it."""
+    shifts = np.array([shift_between(link.after[1], link.before[1]) for link in game.links])
+    start, is_in_line = game.links[0].before, ~shifts[1:].any(axis=0)
+    down, across = (-shifts[0] * (abs(shifts[0]) == 1) * is_in_line).tolist()
     if bool(down) == bool(across) or any(frames_of(finder, start)):
         return False
     sheet = finder.book.sheet(start[0])

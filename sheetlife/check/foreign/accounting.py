@@ -9,6 +9,7 @@ import numpy as np
 from sheetlife.check.claims import Claim, Game, Site
 from sheetlife.check.discovery import FoundGame
 from sheetlife.check.discovery.grids import middle_of, parts_of
+from sheetlife.check.discovery.loose_ends import helpers_of
 from sheetlife.check.discovery.precedents import Tracer
 from sheetlife.check.findings import Finding
 from sheetlife.check.foreign.game import as_copy
@@ -28,8 +29,7 @@ class Accounts:
         links = [link for found in games for link in found.links]
         self.boards = [board for link in links for board in (link.counted, link.after)]
         self.starts = [found.links[0].before for found in games]
-        levels = (self.tracer.levels((link.after[0], link.cell)) for link in links)
-        self.helpers = set(chain(*chain(*levels)))
+        self.helpers = helpers_of(self.tracer, games)
         self.doubts: list[Finding] = []
 
     def whole_game(self) -> Game:

@@ -132,7 +132,9 @@ class Referee:
         steps = [claim for claim in self.game.claims if claim.relation == "step"]
         if self.game.is_ours or self.game.is_given or not steps:
             return False
-        readings = list(product(_other_edges(steps[0].edges), range(1, _LONGEST_STRIDE + 1)))
+        claimed, strides = steps[0].edges, range(1, _LONGEST_STRIDE + 1)
+        readings = list(product(_other_edges(claimed), strides))
+        readings = [it for it in readings if it[1] > 1 or (it[0] != claimed).any()]
         for trials in zip(*map(self._soups, steps), strict=True):
             for claim, trial in zip(steps, trials, strict=True):
                 board, values, known = self._seen(claim, self._computed(claim, trial))

@@ -25,6 +25,7 @@ from sheetlife.formula.syntax.tree import (
     ErrorValue,
     Intersect,
     Node,
+    Range,
     Unary,
     call,
     children,
@@ -127,7 +128,7 @@ class Arrays:
         """Whether to take it at its value. Cells are left to be read wherever they can be."""
         if not self.geometry.is_known(node):
             return False
-        is_made = _makes_an_array(node) or self.geometry.is_positional(node)
+        is_made = _makes_an_array(node) or _is_a_matrix(node) or self.geometry.is_positional(node)
         return is_made or not any(self.geometry.values_read(node, False))
 
     def _shape(self, node: Node) -> Shape:
@@ -316,6 +317,11 @@ def _makes_an_array(node: Node) -> bool:
     entry = entry_of(node)
     is_followed = _is_call(node, "MAKEARRAY", "MAP", "MMULT")
     return entry is not None and entry.gives_array and not entry.moves and not is_followed
+
+
+def _is_a_matrix(node: Node) -> bool:
+    ends = (node.first, node.last) if isinstance(node, Range) else ()
+    return len({end.row for end in ends}) == len({end.col for end in ends}) == 2
 
 
 def _is_call(node: Node, *functions: str) -> bool:

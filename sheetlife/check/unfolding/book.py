@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from sheetlife.check.regions import Region
+from sheetlife.check.regions import Region, overlap
 from sheetlife.check.unfolding.batch import UnfoldedCells
 from sheetlife.check.unfolding.geometry import Geometry, entry_of, is_heading
 from sheetlife.check.unfolding.local import Localiser
@@ -34,6 +34,8 @@ from sheetlife.formula.values import Ints, groups
 
 _MOST_BATCHES = 600
 """A fill that falls into more pieces than this is left whole."""
+
+_LARGEST_BAND = 1_000
 
 _CANNOT = (TooInvolvedError, RecursionError, Obstacle, UncomputableError)
 
@@ -155,11 +157,20 @@ class Unfolded:
         if read is None or not (read.is_fixed or is_heading(node)):
             return False
         area = read.reach(fill.rows, fill.cols)
-        if min(area.shape) > 1 or any(
-            s == read.sheet and a.overlaps(area) for s, a in self._varied
-        ):
+        if any(overlap((read.sheet, area), it) for it in self._varied):
             return False
-        return all(map(_counts_nothing, _fills_in(self.book.sheet(read.sheet), area)))
+        if not all(map(_counts_nothing, _fills_in(self.book.sheet(read.sheet), area))):
+            return False
+        return min(area.shape) == 1 or self._is_a_band(read.sheet, area)
+
+    def _is_a_band(self, sheet: str, area: Area) -> bool:
+        """Whether it is a matrix that adds up neighbours, give or take its corners and a slip."""
+        size, width = area.shape
+        if size != width or not 3 < size <= _LARGEST_BAND:
+            return False
+        distances = np.abs(np.subtract.outer(range(size), range(size)))
+        is_set = self.calculation.attempt(sheet, *area.grid)[0].number != 0
+        return np.count_nonzero((is_set != (distances == 1)) & (distances % (size - 1) > 0)) < 2
 
 
 def _fills_in(sheet: Sheet, area: Area) -> list[Fill]:
