@@ -55,6 +55,8 @@ def build_workbook(
     require_countable(first_generation)
     look = Look.fitting(universe, theme if isinstance(theme, Theme) else load_theme(theme, lang))
     usual = "table" if endless else usual_formula(universe, generations, overview)
+    if endless and formula == "array":  # every endless book steps in arrays, whatever its grid
+        formula = None
     formula = choose_formula(universe.rule, formula, usual)
     plan = Plan(start, generations, formula, look, first_generation, endless)
     give_notice_of_size(plan, overview)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sheetlife.build.formulas import is_one, sentence
+from sheetlife.build.formulas import has_figure, has_soup, is_one, sentence
 from sheetlife.build.look import CAPTION_ROOM
 from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import MAX_ROWS, Cell
@@ -45,5 +45,8 @@ def _census(plan: Plan, generation: int) -> tuple[str, Node]:
 
 
 def _reminder(plan: Plan) -> tuple[str, Node]:
-    """For an endless book's `start`, where a change shows nothing while the game goes on."""
-    return "", call("IF", is_one(Name(PLAYING)), plan.look.theme.say("play_is_on"), "")
+    """For an endless book's `start`, where a change shows nothing unless the drawing is on view."""
+    say = plan.look.theme.say
+    is_other = call("OR", has_figure(), has_soup())
+    if_drawn = call("IF", is_one(Name(PLAYING)), say("play_is_on"), "")
+    return "", call("IF", is_other, say("drawing_is_off"), if_drawn)

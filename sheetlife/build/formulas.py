@@ -6,7 +6,7 @@ from itertools import groupby
 
 from sheetlife.build.theme import PLACEHOLDER
 from sheetlife.formula.syntax.tree import Array, Constant, Name, Node, Range, Ref, Value, call, op
-from sheetlife.layout import BOUND_CELLS, RULE_NAME, Layout, Subgrid
+from sheetlife.layout import BOUND_CELLS, FIGURE, RULE_NAME, SOUP, Layout, Subgrid
 from sheetlife.life import Grid
 
 NGV, VGV, NPZ, VPZ = map(Name, BOUND_CELLS)
@@ -40,7 +40,7 @@ def array_formula(layout: Layout, before: str, by_table: bool) -> Node:
     neighbours = joined("+", (shifted(*offset) for offset in layout.neighbour_offsets()))
     if by_table:
         grid = layout.universe.grid
-        case = op(neighbours, "+", op(alive, "*", grid.degree + 2 + 1))
+        case = op(neighbours, "+", op(alive, "*", table_offset(grid)))
         return op(1, "*", has_bit(packed_table(grid), op(2, "^", case)))
     least, most = (
         op(birth, "+", op(alive, "*", op(survival, "-", birth)))
@@ -54,6 +54,11 @@ def packed_table(grid: Grid) -> Node:
     sums = grid.degree + 2
     places = Array(tuple((row, sums + row) for row in range(sums)))
     return call("SUMPRODUCT", op(is_one(Name(RULE_NAME)), "*", op(2, "^", places)))
+
+
+def table_offset(grid: Grid) -> int:
+    """A dead cell's bit of `packed_table` is its count of neighbours; a live one's is this more."""
+    return grid.degree + 3
 
 
 def has_bit(number: Node, weight: Node) -> Node:
@@ -74,6 +79,16 @@ def by_table(alive: Node, with_neighbours: Node) -> Node:
 def is_one(value: Node) -> Node:
     """The test for life, and for a switch that is on."""
     return op(value, "=", 1)
+
+
+def has_figure() -> Node:
+    """TRUE if anything is typed for an endless book's figure."""
+    return op(call("TRIM", Name(FIGURE)), "<>", "")
+
+
+def has_soup() -> Node:
+    """TRUE if a number is typed for its soup."""
+    return op(call("SUM", Name(SOUP)), ">", 0)
 
 
 def neighbour_sum(layout: Layout, sheet: str) -> Node:

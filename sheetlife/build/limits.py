@@ -3,13 +3,14 @@
 from bisect import bisect
 from collections.abc import Callable
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 from sheetlife.build.plan import FormulaKind, Plan
 from sheetlife.errors import InputError, LimitError
 from sheetlife.feedback import notices
 from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS
-from sheetlife.layout import Layout
+from sheetlife.layout import BITS, Layout
 from sheetlife.layout.endless import EndlessLayout
 from sheetlife.layout.overview import OverviewLayout
 from sheetlife.life import Universe
@@ -26,7 +27,8 @@ MOST_CLASSIC_FORMULAS = 250_000
 _MANY_FORMULAS = 500_000
 _MANY_IN_ARRAYS = 10 * _MANY_FORMULAS
 _OLD_CALC_COLS = 1024
-_BOARDS_ON_STEPS = 4
+_BOARDS_ON_STEPS, _TABLES_ON_STEPS = 4, 8
+"""One under another, and in all."""
 
 
 class _Size(NamedTuple):
@@ -97,7 +99,7 @@ def _require_room_for_sheets(universe: Universe, generations: int) -> None:
 
 
 def _require_room_for_endless(universe: Universe) -> None:
-    other_rows = EndlessLayout(universe).is_odd.row - _BOARDS_ON_STEPS * universe.rows
+    other_rows = EndlessLayout(universe).latest.bottom + 1 - _BOARDS_ON_STEPS * universe.rows
     _require_room(universe, (MAX_ROWS - other_rows) // _BOARDS_ON_STEPS, _endless_width)
 
 
@@ -115,14 +117,13 @@ def _framed_width(universe: Universe) -> int:
 
 
 def _endless_width(universe: Universe) -> int:
-    places = EndlessLayout(universe)
-    return max(places.shown.area.right, places.even.codes.right)
+    return EndlessLayout(universe).shown.area.right
 
 
 def _size(universe: Universe, generations: int, overview: bool, endless: bool) -> _Size:
     rows, cols = universe.shape
     if endless:
-        return _Size((_BOARDS_ON_STEPS + 1) * rows * cols, _endless_width(universe))
+        return _Size(rows * (cols + _TABLES_ON_STEPS * ceil(cols / BITS)), _endless_width(universe))
     border = 2 * (rows + cols + 2) if universe.wraps else 0
     formulas = generations * rows * cols + (generations + 1) * border
     if places := overview_places(universe, generations, overview):

@@ -43,7 +43,7 @@ def settings_sheet(plan: Plan) -> SheetPlan:
         heights=[
             *look.bands(36, 38 if plan.has_table else 24),
             *look.bands(21, times=_HELP_ROW - 3),
-            *look.bands(28, 42, 24, 42, 60 if plan.endless else 42, 14, 28),
+            *look.bands(28, 42, 24, 42, *((60, 60) if plan.endless else (42, 14)), 28),
             *look.bands(20, times=len(RECORD_CELLS)),
         ],
         page=Area(1, 1, _LAST_ROW, max(block.bounds.right for block in blocks)),
@@ -130,7 +130,7 @@ def _how_to_play(plan: Plan) -> list[str]:
     area, by_bounds = plan.layout.area, plan.universe.rule.bounds
     if plan.endless:
         change = "change_bounds_now" if by_bounds else "change_table"
-        phrases = ["draw_and_play", change, "every_recalculation", "circular"]
+        phrases = ["draw_and_play", change, "every_recalculation", "circular", "other_books"]
     else:
         change = "change_bounds" if by_bounds else "change_table"
         # No rectangle holds all the bricks and none of the border, so they cannot be pasted.
@@ -144,7 +144,7 @@ def _how_to_play(plan: Plan) -> list[str]:
 def _record(plan: Plan) -> Iterator[Block]:
     look, say, universe = plan.look, plan.look.theme.say, plan.universe
     record = Record(
-        format=FORMAT_VERSION,
+        format=FORMAT_VERSION if plan.endless else 1,
         rows=universe.rows,
         cols=universe.cols,
         edges=universe.edges,

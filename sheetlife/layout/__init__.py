@@ -23,6 +23,9 @@ the same order by tab and by name, since Excel is said to iterate in one or the 
 PLAYING, GENERATION, POPULATION, BOARD = "PLAYING", "GENERATION", "POPULATION", "BOARD"
 """The names that an endless book gives to the parts of `watch`."""
 
+FIGURE, SOUP, FIGURES = "FIGURE", "SOUP", "FIGURES"
+"""Name the two cells of `watch` that choose another start than the drawing, and the list."""
+
 BOUND_CELLS = {"NGV": Cell(2, 2), "VGV": Cell(4, 2), "NPZ": Cell(6, 2), "VPZ": Cell(8, 2)}
 """The four names on `settings`, in the order of `life.Bounds`."""
 
@@ -35,7 +38,8 @@ CHANGES, CHANGES_CELL = "CHANGES", Cell(10, 2)
 BEFORE = "BEFORE"
 """On each later generation sheet, names the same cell of the sheet before."""
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Of an endless book. One with a sheet for each generation is laid out as it was in format 1."""
 
 
 class Record(NamedTuple):

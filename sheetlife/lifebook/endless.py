@@ -10,7 +10,7 @@ from sheetlife.feedback import notices
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.syntax.printing import quoted
 from sheetlife.formula.syntax.tree import Name
-from sheetlife.layout import BOARD, GENERATION, PLAYING, START, STEPS, WATCH, Layout
+from sheetlife.layout import BOARD, FIGURE, GENERATION, PLAYING, SOUP, START, STEPS, WATCH, Layout
 from sheetlife.life import Colony
 from sheetlife.lifebook.book import LifeBook
 from sheetlife.lifebook.cells import addresses, board_of, first_of
@@ -53,12 +53,31 @@ def board_shown(book: LifeBook) -> Shown:
     """With play on, these are the stored values: to compute them would be to make a step."""
     sheet, switch = _named(book, PLAYING)
     if book.calculation.cell(sheet, switch.first) != 1:
-        return Shown(start_of(book), book.first_generation)
+        return Shown(chosen_start(book), book.first_generation)
 
     sheet, counter = _named(book, GENERATION)
     generation = book.workbook.sheet(sheet).stored_at(counter.first)
     if not isinstance(generation, float) or not generation.is_integer():
         raise InputError(message("lifebook.no_stored_board", source=book.source))
+    return Shown(_stored_colony(book, *_board_place(book)), int(generation))
+
+
+def choices(book: LifeBook) -> list[tuple[str, Area]]:
+    """The cells that choose another start than the drawing. Format 1 has none."""
+    return [place for name in (FIGURE, SOUP) if (place := named_area(book.workbook, name))]
+
+
+def chosen_start(book: LifeBook) -> Colony:
+    """The figure or the soup that is chosen on `watch`, or else the drawing."""
+    if not any(book.calculation.cell(sheet, area.first) for sheet, area in choices(book)):
+        return start_of(book)
+    sheet, layout = _board_place(book)
+    at_rest = book.calculation.changed([(*_named(book, PLAYING), 0.0)])
+    values = at_rest.cells(sheet, *addresses(layout))
+    return Colony(book.universe, board_of(values, book.source, sheet, addresses(layout)))
+
+
+def _board_place(book: LifeBook) -> tuple[str, Layout]:
     sheet, area = _named(book, BOARD)
     layout = replace(book.layout, origin=Cell(area.top, area.left - book.layout.span + 1))
     if layout.area != area:
@@ -66,7 +85,7 @@ def board_shown(book: LifeBook) -> Shown:
         raise InputError(
             message("lifebook.board_moved", source=book.source, area=str(area), **size)
         )
-    return Shown(_stored_colony(book, sheet, layout), int(generation))
+    return sheet, layout
 
 
 def _named(book: LifeBook, name: str) -> tuple[str, Area]:
@@ -82,7 +101,7 @@ def _stored_colony(book: LifeBook, name: str, layout: Layout) -> Colony:
     if np.all(values.holds(None)):
         raise InputError(message("lifebook.no_stored_board", source=book.source))
     board = board_of(values, book.source, name, places)
-    # A validation refuses typing there, but not the Delete key or a paste.
+    # The sheet may be unprotected, as it was in format 1.
     if (erased := sheet.fill_numbers.take(index) == 0).any():
         place = f"{quoted(name)}!{first_of(erased, *places)}"
         notices.warning(message("lifebook.lost_formula", source=book.source, place=place))

@@ -16,11 +16,14 @@ FONT_SIZE = 12
 
 POINTS_PER_PIXEL = 0.75
 
-ANY_CHANGE = 10**15
-"""An iteration's least change. Calc shows Err:523 in a circular cell that changes by more."""
+
+class Saying(NamedTuple):
+    """A number format that shows a text for 1, and nothing for 0."""
+
+    text: str
 
 
-NumberFormat: TypeAlias = Literal["whole", "nothing"]
+NumberFormat: TypeAlias = Literal["whole", "nothing"] | Saying
 """`nothing` shows no number at all."""
 
 
@@ -113,6 +116,8 @@ class Block:
     """How many columns each cell is merged across."""
     highlight: Highlight | None = None
     accepts: Validation | None = None
+    fills: tuple[int, int] | None = None
+    """If each cell's formula is an array formula: the rows and columns that it fills."""
 
     @classmethod
     def at(cls, cell: Cell, value: Value, style: Style, **more: Any) -> Self:
@@ -298,8 +303,9 @@ class Workbook:
     names: Mapping[str, Ref | Range] = field(default_factory=dict)
     properties: Mapping[str, str] = field(default_factory=dict)
     """The document's custom properties, which programs keep. Excel allows 255 characters each."""
-    iterates: bool = False
-    """Whether circular formulas are allowed, and computed once in each recalculation."""
+    least_change: int | None = None
+    """With one, circular formulas are allowed, and computed once in each recalculation. Calc
+    shows Err:523 if a cell then changes by more."""
 
     @property
     def blocks(self) -> Iterator[Block]:

@@ -1,17 +1,19 @@
 """The endless book in a running LibreOffice, whatever its user does between the presses."""
 
 import random
+import subprocess
 from dataclasses import replace
 from itertools import product
 
 import numpy as np
 import pytest
+from openpyxl.utils import coordinate_to_tuple
 
-from sheetlife import Rule, Universe, advance_workbook, build_workbook, place, run
+from sheetlife import Rule, Universe, advance_workbook, build_workbook, open_workbook, place, run
 from tests.conftest import installed
 from tests.support.boards import soup
 from tests.support.effort import IS_EXHAUSTIVE
-from tests.support.office import rewrite
+from tests.support.office import board_on, rewrite, stored_values, type_in
 from tests.support.playing import play, python_with_uno
 
 FORMATS = ("xlsx", "ods")
@@ -39,7 +41,9 @@ def meddling(folder, name):
                 [PRESS, LOOK],
                 [("type", "settings!D1", number)],
                 [("type", "settings!D1", number), ("glance", "watch!F5")],
-                [("type", "watch!A40", number), ("glance", "GENERATION")],
+                [("type", "start!A999", number), ("glance", "GENERATION")],
+                [("type", "start!A999", number), ("glance", "POPULATION")],
+                [("type", "start!A999", number), ("glance", "watch!F1:ZZ2")],
                 [("type", "NGV", 2), PRESS, LOOK],
                 [("turn_to", chance.choice(["settings", "start", "watch"]))],
                 [("command", chance.choice(["CalculateHard", "Undo"])), ON, LOOK],
@@ -75,11 +79,14 @@ def seen(soffice, folder):
             games["rule", presses, suffix] = book, change
         unseen = [("turn_to", "start"), ("type", "start!B2", int(not SOUP.board[0, 0])), ON]
         games["drawing", suffix] = book, [*unseen, PRESS, LOOK]
+        figure, number = ("type", "FIGURE", "Glider"), ("type", "SOUP", 999_999)
+        chosen = [number, LOOK, ON, PRESS, LOOK, figure, ("glance", "watch!F1:ZZ2"), LOOK]
+        games["chosen", suffix] = book, [*chosen, OFF, LOOK, ON, PRESS, LOOK]
         save = ("save", folder / f"saved.{suffix}")
         games["saved", suffix] = book, [ON, PRESS, PRESS, LOOK, save]
     broken = folder / "broken.xlsx"
     build_workbook(broken, SOUP, endless=True)
-    rewrite(broken, lambda name, xml: xml.replace(b"SUM(B", b"SUM(C"))
+    rewrite(broken, lambda name, xml: xml.replace(b"{1,1,1}", b"{1,1,0}"))
     games["broken"] = broken, [ON, PRESS, LOOK]
     return dict(zip(games, play(soffice, games.values()), strict=True))
 
@@ -132,6 +139,32 @@ def test_the_game_starts_from_a_drawing_that_was_never_shown(seen, suffix):
     board = SOUP.board.copy()
     board[0, 0] ^= True
     assert agree(seen["drawing", suffix], replace(SOUP, board=board))
+
+
+def numbered_soup(book):
+    """As our own evaluator computes it."""
+    cells = open_workbook(book).with_changes({"SOUP": 999_999}).range("BOARD")
+    return replace(SOUP, board=np.array(cells) == 1)
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_a_soup_and_a_figure_are_played_each_from_its_start(seen, folder, suffix):
+    looks = seen["chosen", suffix]
+    assert agree(looks[:3], numbered_soup(folder / f"small.{suffix}"))
+    assert agree(looks[3:], place("glider", rows=8, cols=27))
+    assert looks[2].generation > 1 < looks[4].generation
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")  # openpyxl's, on how Gnumeric saves
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_gnumeric_computes_the_same_soup(ssconvert, tmp_path, suffix):
+    book, copy = tmp_path / f"book.{suffix}", tmp_path / "copy.xlsx"
+    build_workbook(book, SOUP, endless=True)
+    choices = open_workbook(book).survey(place="SOUP").as_json()["range"]
+    type_in(book, {("watch", *coordinate_to_tuple(choices)): 999_999})
+    subprocess.run([ssconvert, "--recalc", book, copy], check=True, capture_output=True)
+    shown = board_on(stored_values(copy)["watch"], SOUP.universe, origin=(3, 5))
+    assert np.array_equal(shown, numbered_soup(book).board)
 
 
 @pytest.mark.parametrize("suffix", FORMATS)

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from openpyxl import load_workbook
 
@@ -37,8 +39,9 @@ def test_it_is_still_correct_once_libreoffice_has_saved_it(soffice, tmp_path):
 @pytest.mark.parametrize(
     ("cell", "change", "verdict"),
     [
-        (PLACES.odd.coming.address(2, 2), lambda text: text.replace("+1,", "+2,"), "faults"),
-        (PLACES.even.board.address(2, 2), lambda text: 0, "faults"),
+        (PLACES.halves[1].memory.last, lambda text: text.replace("{1,1,1}", "{0,1,1}"), "faults"),
+        (PLACES.halves[0].framed.first, lambda text: 0, "faults"),
+        (PLACES.band.first, lambda one: 2, "faults"),
         (PLACES.clock, lambda text: text.replace("+1", "+2"), "faults"),
         (PLACES.clock, lambda text: f"{text}+($A$2=100)", "unchecked"),
     ],
@@ -49,6 +52,24 @@ def test_a_changed_formula_never_passes(checked, tmp_path, cell, change, verdict
     report = checked(book)
     assert report.verdict == verdict
     assert [it.place for it in (*report.faults, *report.doubts)] == [f"steps!{cell}"]
+
+
+@pytest.mark.parametrize(("cell", "verdict"), [("C21", "faults"), ("A2", "unchecked")])
+def test_nor_does_it_in_a_book_of_format_1(checked, cell, verdict):
+    book = load_workbook(Path(__file__).parents[1] / "stored" / "1-endless.xlsx")
+    change = {"C21": ("+1,", "+2,"), "A2": ("+1,", "+1+($A$2=100),")}[cell]
+    book["steps"][cell] = book["steps"][cell].value.replace(*change)
+    report = checked(book)
+    assert report.verdict == verdict
+    assert [it.place for it in (*report.faults, *report.doubts)] == [f"steps!{cell}"]
+
+
+def test_a_chosen_figure_is_no_fault_but_a_stray_entry_on_the_start_is(checked, tmp_path):
+    book = load_workbook(build(tmp_path / "a.xlsx"))
+    book["watch"]["E2"] = "glider"
+    assert checked(book).ok
+    book["start"]["C3"] = 7
+    assert [fault.place for fault in checked(book).faults] == ["start!C3"]
 
 
 def test_it_needs_exactly_one_iteration(faults, tmp_path):

@@ -147,13 +147,18 @@ def test_only_old_and_steady_functions_are_used(xlsx):
         "IF",
         "INDEX",
         "INT",
+        "LOWER",
         "MATCH",
         "MAX",
         "MIN",
+        "MMULT",
         "MOD",
         "OR",
+        "ROUND",
         "SUM",
+        "SUMIF",
         "SUMPRODUCT",
+        "TRIM",
     ]
     formulas = " ".join(re.findall(r"<f\b[^>]*>(.*?)</f>", worksheets(xlsx)))
     assert formulas.count("RAND(") == (b'iterate="1"' in xlsx["xl/workbook.xml"])

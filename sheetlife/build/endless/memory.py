@@ -1,24 +1,32 @@
-"""An endless book's memory: the boards packed into codes that hold their own values.
+"""An endless book's memory: codes that hold their own values.
 
 Calc starts its iteration afresh for each circle that it comes upon, and meanwhile shows the old
 values of the circles that it has been through. Two things follow.
 
 - A code cannot ask the clock whose turn it is, for it might be told the old time. It keeps the
-  turn in its own lowest bit, which flips in every recalculation.
-- The time grows as the square of the number of circles. So the cells are packed, and the terms
-  that begin with `0*` make Calc come upon a whole column of codes at once.
+  turn in a bit of its own, which flips in every recalculation.
+- The time grows as the square of the number of circles. So the terms that begin with `0*` make
+  Calc come upon a whole column of codes at once.
 """
 
 from collections.abc import Iterator
 
-from sheetlife.build.endless.formulas import same_cell
-from sheetlife.build.formulas import bit_of, is_one
-from sheetlife.build.plan import Plan
-from sheetlife.formula.addresses import Area
-from sheetlife.formula.syntax.tree import Node, Range, Ref, call, fixed, fixed_range, op
-from sheetlife.layout import BITS, START, strips
+from sheetlife.build.endless.stepping import next_code
+from sheetlife.build.endless.tables import (
+    PLAIN,
+    UNIT,
+    as_fraction,
+    by_strip,
+    codes_of,
+    recalled,
+    same_code,
+)
+from sheetlife.build.formulas import is_one
+from sheetlife.formula.syntax.tree import Node, Ref, call, fixed, fixed_range, op
+from sheetlife.layout import BITS
 from sheetlife.layout.endless import EndlessLayout, Half
-from sheetlife.workbook.model import Block, Style
+from sheetlife.life import Board
+from sheetlife.workbook.model import Block
 
 _ITSELF, _BELOW = Ref(0, 0), Ref(1, 0)
 
@@ -29,56 +37,45 @@ _LONGEST_CHAIN = 100
 """Calc follows only 400 references in a row in the ordinary way."""
 
 
-def memory_blocks(plan: Plan, places: EndlessLayout, style: Style) -> Iterator[Block]:
-    """The codes of both halves, and the boards that unpack them, as they are with play off."""
-    rows, span = range(plan.universe.rows), plan.layout.span
-    for half in places.halves:
-        yield Block.at(half.total, 0, style, formula=call("SUM", fixed_range(half.codes)))
-    for number, strip in enumerate(strips(plan.universe)):
-        left, right = places.even.board.columns_of(strip)
-        weights = Area(places.weights_row, left, places.weights_row, right)
-        powers = [2 ** (1 + n // span) for n in range(len(weights.cols))]
-        yield Block.listing(weights, powers, style=style)
-        for half in places.halves:
-            col = half.codes.left + number
-            for chain, is_linked in _chains(half.codes.rows):
-                formula = _code(places, half, weights, is_linked)
-                yield Block(chain, range(col, col + 1), (0,), None, formula, style)
-            cell = _unpacked(places, half, col)
-            stored = plan.universe.empty() if half.parity else plan.start.board
-            for part in half.board.subgrids(rows, strip):
-                yield Block(*half.board.on_sheet(part), (0, 1), part.of(stored), cell, style)
+def while_playing(places: EndlessLayout, value: Node) -> Node:
+    """For a circular cell: 0 with play off."""
+    return call("IF", is_one(fixed(places.pulse)), value, 0)
 
 
-def _chains(rows: range) -> Iterator[tuple[range, bool]]:
-    """Runs of rows, and whether their codes read the one below."""
-    for first in range(0, len(rows), _LONGEST_CHAIN):
-        chain = rows[first : first + _LONGEST_CHAIN]
-        if chain[:-1]:
-            yield chain[:-1], True
-        yield chain[-1:], False
-
-
-def _code(places: EndlessLayout, half: Half, weights: Area, is_linked: bool) -> Node:
-    """0 with play off. With play on it takes in its cells and holds them, turn about."""
-    row = Range(Ref(0, weights.left, col_fixed=True), Ref(0, weights.right, col_fixed=True))
-    other = places.halves[1 - half.parity]
-    packed = _after(fixed(other.total), call("SUMPRODUCT", row, fixed_range(weights)))
-    take = op(packed, "+", 1 if half.parity else _TAKEN)
-    hold = op(_ITSELF, "-" if half.parity else "+", 1)
-    turn: Node = call("IF", op(call("MOD", _ITSELF, 2), "=", half.parity), hold, take)
-    return call("IF", is_one(fixed(places.pulse)), _after(_BELOW, turn) if is_linked else turn, 0)
-
-
-def _after(first: Node, value: Node) -> Node:
+def after(first: Node, value: Node) -> Node:
     """The value, but only once another cell has been computed."""
     return op(op(0, "*", first), "+", value)
 
 
-def _unpacked(places: EndlessLayout, half: Half, col: int) -> Node:
-    code = Ref(half.codes.top - half.board.area.top, col, col_fixed=True)
-    bit = bit_of(code, places.weights_row)
-    if half.parity:
-        return bit
-    drawn = call("IF", is_one(same_cell(half.board, places.start, START)), 1, 0)
-    return call("IF", op(code, "<", 2), drawn, bit)
+def memory_blocks(places: EndlessLayout, half: Half, board: Board) -> Iterator[Block]:
+    """A half's memory and its codes. With play off, they stand for this board."""
+    yield Block.at(half.total, 0, PLAIN, formula=call("SUM", fixed_range(half.memory)))
+    for strip, col in enumerate(half.memory.cols):
+        for rows, is_linked in _chains(half.memory.rows, places.start.span):
+            turn = _turn(places, half, rows[0] - half.memory.top, strip)
+            formula = while_playing(places, after(_BELOW, turn) if is_linked else turn)
+            yield Block(rows, range(col, col + 1), (0,), None, formula, PLAIN)
+
+    held = recalled(same_code(half.codes, half.memory))
+    code: Node = call("MOD", call("INT", op(held, "/", 2)), 2**BITS)
+    if not half.parity:
+        code = call("IF", op(held, "<", 2), same_code(half.codes, places.seeds), code)
+    yield from by_strip(half.codes, codes_of(board) / UNIT, lambda _: as_fraction(code))
+
+
+def _chains(rows: range, period: int) -> Iterator[tuple[range, bool]]:
+    """Sets of equally indented rows, and whether their codes read the one below."""
+    for first in range(0, len(rows), _LONGEST_CHAIN):
+        *_, last = chain = rows[first : first + _LONGEST_CHAIN]
+        yield from ((chain[n:-1:period], True) for n in range(period) if chain[n:-1])
+        yield range(last, last + 1), False
+
+
+def _turn(places: EndlessLayout, half: Half, row: int, strip: int) -> Node:
+    """It takes in the next generation and holds it, turn about. Its lowest bit is the turn."""
+    other = places.halves[1 - half.parity]
+    stepped = op(2, "*", next_code(places, half.memory, other.framed, row, strip))
+    take = op(after(fixed(other.total), stepped), "+", 1 if half.parity else _TAKEN)
+    hold = op(recalled(_ITSELF), "-" if half.parity else "+", 1)
+    has_taken = op(call("MOD", recalled(_ITSELF), 2), "=", half.parity)
+    return as_fraction(call("IF", has_taken, hold, take))

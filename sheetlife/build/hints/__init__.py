@@ -66,7 +66,7 @@ def watch_hints(plan: Plan, corner: Cell) -> Drawing:
         words(look, say("how_to_play"), say("hint_switch"), say("hint_press"), say("hint_stop")),
         button(look, say("go_to_start"), START),
         button(look, say("go_to_settings"), SETTINGS),
-        words(look, None, say("circular"), size=8.5),
+        words(look, None, say("circular"), say("other_books"), size=8.5),
     ]
     return arrange(look, cards, corner, margin=(6, 8))
 

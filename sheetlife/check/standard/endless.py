@@ -1,21 +1,18 @@
-"""Checks an endless book: its two steps by proof, and all else against what sheetlife builds.
+"""Checks an endless book against what sheetlife builds, and plays it.
 
-The rest has no rule in it. It packs a board into numbers, holds them for a turn, and unpacks them.
+One of format 1 steps cell by cell, and those steps are proved.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from sheetlife.build.endless import lay_out_endless
-from sheetlife.build.look import Look
-from sheetlife.build.plan import Plan
-from sheetlife.build.theme import load_theme
+from sheetlife.build.endless.blueprint import blueprint
 from sheetlife.check.claims import Claim, Game, Site, edges_of
 from sheetlife.check.diagnosis.blame import Blame
+from sheetlife.check.diagnosis.entries import start_findings, start_values
 from sheetlife.check.diagnosis.outcomes import obstacle_findings
-from sheetlife.check.findings import Finding
+from sheetlife.check.findings import Finding, placed
 from sheetlife.check.judging import judge
 from sheetlife.check.kinds import Cause
 from sheetlife.check.proof.premises import require_provable
@@ -30,13 +27,13 @@ from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.book import Fill, Sheet
 from sheetlife.formula.dialects import Dialect
 from sheetlife.formula.obstacles import UncomputableError
-from sheetlife.formula.syntax.tree import Node, Range, Ref, fixed, with_leaves
+from sheetlife.formula.syntax.tree import ArrayFormula, Node, Range, Ref, fixed, with_leaves
 from sheetlife.formula.values import Values
 from sheetlife.layout import BOARD, GENERATION, PLAYING, START, STEPS, WATCH
 from sheetlife.layout.endless import EndlessLayout
-from sheetlife.life import Colony
 from sheetlife.lifebook import LifeBook
 from sheetlife.lifebook.cells import is_alive, is_dead
+from sheetlife.lifebook.endless import choices
 from sheetlife.messages import message
 from sheetlife.workbook.model import Block
 
@@ -47,7 +44,10 @@ _PRESSES = 4
 class EndlessCheck:
     def __init__(self, book: LifeBook) -> None:
         self.book, self.places = book, EndlessLayout(book.layout.universe)
-        require_provable(book.source, book.layout.universe.shape)
+        universe = self.places.universe
+        require_provable(book.source, universe.shape)
+        self.edges = edges_of(universe.shape, universe.wraps, universe.wraps)
+        self.built = blueprint(universe, book.record.format if book.record else 1, book.formula)
 
     def __call__(self, dialect: Dialect) -> CheckResult:
         book, result = self.book, CheckResult("endless")
@@ -77,59 +77,53 @@ class EndlessCheck:
             *name_findings(book, names, [STEPS]),
             *other_edges(book),
         ]
-        game = Game(Site(START, places.start), [self._step(rules, 1), self._step(rules, 0)], True)
-        is_proved = all(step.is_proved for step in judge(rules.mended, game, result))
-        result.found += described(result.steps[:1], rules.rule if is_proved else None, edges)
+        start, is_proved = Site(START, places.start), True
+        if steps := [self._step(rules, n) for n in range(len(self.built.steps))]:
+            is_proved = all(
+                it.is_proved for it in judge(rules.mended, Game(start, steps, True), result)
+            )
+            result.found += described(result.steps[:1], rules.rule if is_proved else None, edges)
+        else:
+            values, is_own = start_values(rules.mended.calculation, start)
+            result.start = ~is_dead(values) if is_own else None
+            result.findings += placed(start_findings(values, start, True), "start", 0, start.layout)
         result.found.append(message("report.loop"))
-        result.findings += self._machinery(rules, game, is_sound=is_proved and not rules.findings)
+        result.findings += self._machinery(rules, is_sound=is_proved and not rules.findings)
 
-    def _step(self, rules: Rules, parity: int) -> Claim:
-        halves, universe = self.places.halves, self.places.universe
-        before, after = Site(STEPS, halves[1 - parity].board), Site(STEPS, halves[parity].coming)
-        boards = [(STEPS, it.area) for half in halves for it in (half.board, half.coming)]
+    def _step(self, rules: Rules, number: int) -> Claim:
+        before, after = (Site(STEPS, layout) for layout in self.built.steps[number])
+        boards = [(STEPS, layout.area) for step in self.built.steps for layout in step]
         boards.append((WATCH, self.places.shown.area))
-        edges = edges_of(universe.shape, universe.wraps, universe.wraps)
-        return Claim("step", before, after, edges, rules.choices, 2 - parity, boards)
+        return Claim("step", before, after, self.edges, rules.choices, number + 1, boards)
 
-    def _machinery(self, rules: Rules, game: Game, is_sound: bool) -> list[Finding]:
+    def _machinery(self, rules: Rules, is_sound: bool) -> list[Finding]:
         """A change to it is a fault if playing shows it, and otherwise a doubt."""
         iteration, blame = self.book.workbook.iteration, Blame(self.places.start.span)
         if iteration is None or iteration.steps != 1:
             return [Finding(Cause("circular/not-one-step"), STEPS)]
-        for name, block in self._built_blocks():
+        for name, block in self.built.blocks:
             _blame_changes(self.book.workbook.sheet(name), block, blame)
         changes = blame.findings()
-        if not (witness := is_sound and self._played(rules, game.claims[0])):
+        if not (witness := is_sound and self._played(rules)):
             return changes
         cause = Cause("wrong-result/machinery")
         faults = [replace(it, cause=cause) if it.is_doubt else it for it in changes]
         dispute = Finding(Cause.of("unproved/disputed", witness=witness.in_words), WATCH)
         return [replace(it, witness=witness) for it in faults] or [dispute]
 
-    def _built_blocks(self) -> Iterator[tuple[str, Block]]:
-        """Those with formulas or weights, but for the steps."""
-        universe, places = self.places.universe, self.places
-        look = Look.fitting(universe, load_theme("default", "en"))
-        built = lay_out_endless(Plan(Colony(universe, universe.empty()), 0, "table", look, 0, True))
-        for sheet in (it for it in built.sheets if it.name in (STEPS, WATCH)):
-            on_steps = sheet.name == STEPS
-            for block in sheet.blocks:
-                is_step = any(half.coming.area.overlaps(block.bounds) for half in places.halves)
-                is_weights = on_steps and block.bounds.top == places.weights_row
-                if (block.formula or is_weights) and not (on_steps and is_step):
-                    yield sheet.name, block
-
-    def _played(self, rules: Rules, step: Claim) -> Witness | None:
+    def _played(self, rules: Rules) -> Witness | None:
         """From a soup, press by press."""
         places, universe = self.places, replace(self.places.universe, rule=rules.rule)
         start, shown = Site(START, places.start), Site(WATCH, places.shown)
         board, switch = soup(start, 0), Area(*places.playing, *places.playing)
         calculation = rules.mended.calculation.changed([drawing(start, board, [None])])
-        calculation = calculation.changed([(WATCH, switch, 0.0)])
+        calculation = calculation.changed(
+            [(*it, None) for it in [(WATCH, switch), *choices(self.book)]]
+        )
         for press in range(_PRESSES + 1):
             values = calculation.cells(WATCH, *shown.cells)
             if (wrong := ~np.where(board, is_alive(values), is_dead(values))).any():
-                claim = replace(step, after=shown, generation=press)
+                claim = Claim("step", start, shown, self.edges, rules.choices, press)
                 return testimony(calculation, start, claim, values, board, wrong)
             board = universe.step(board)
             calculation = calculation.pressed().changed([(WATCH, switch, 1.0)])
@@ -172,4 +166,4 @@ def _seen_from(formula: Node, cell: Cell) -> Node:
                 return ends[0] if ends[1] == fixed(first.seen_from(cell)) else Range(*ends)
         return node
 
-    return with_leaves(formula, pinned)
+    return with_leaves(formula.formula if isinstance(formula, ArrayFormula) else formula, pinned)

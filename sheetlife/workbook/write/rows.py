@@ -14,7 +14,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 
-from sheetlife.formula.addresses import Area, column_letters
+from sheetlife.formula.addresses import column_letters
 from sheetlife.formula.syntax.printing import Piece, RelativeColumn, RelativeRow, Spelling, pieces
 from sheetlife.workbook.model import Band, Block, Matrix, SheetPlan
 
@@ -38,9 +38,9 @@ class CellPrinter(Protocol):
 
     dialect: Spelling
 
-    def cells(self, block: Block, formula: str, fills: Area | None) -> list[str]:
+    def cells(self, block: Block, formula: str) -> list[str]:
         """A cell of the block for each of its values, with those that it is merged across.
-        The formula, if any, is escaped. It is an array formula if it `fills` an area."""
+        The formula, if any, is escaped."""
 
     def gap(self, cols: int) -> str:
         """The cells that are passed over between two others."""
@@ -85,9 +85,7 @@ def rows_of(sheet: SheetPlan, printer: CellPrinter) -> Iterator[Row]:
         while waiting and waiting[-1].rows[0] == number:
             begun.append(_Run(waiting.pop(), printer, digits))
         if number in matrices:  # last, so that each takes the place of a block's cell
-            begun += (
-                _Run(_first_cell(it, sheet), printer, digits, it.area) for it in matrices[number]
-            )
+            begun += (_Run(_first_cell(it, sheet), printer, digits) for it in matrices[number])
         present = tuple(run for run in begun if number in run.block.rows)
         cells = stencil(present).fill(number).translate(*_numbering(number, digits))
         yield Row(number, band, bytes(cells))
@@ -103,20 +101,20 @@ def _first_cell(matrix: Matrix, sheet: SheetPlan) -> Block:
     place = block.rows.index(row), block.cols.index(col)
     picks = None if block.picks is None else block.picks[place].reshape(1, 1)
     rows, cols = range(row, row + 1), range(col, col + 1)
-    return replace(block, rows=rows, cols=cols, picks=picks, formula=matrix.formula)
+    return replace(
+        block, rows=rows, cols=cols, picks=picks, formula=matrix.formula, fills=matrix.area.shape
+    )
 
 
 class _Run:
     """A block's cells within a row: for each column, the XML for each of the block's values."""
 
-    def __init__(
-        self, block: Block, printer: CellPrinter, digits: int, fills: Area | None = None
-    ) -> None:
+    def __init__(self, block: Block, printer: CellPrinter, digits: int) -> None:
         self.block = block
         parts = list(pieces(block.formula, printer.dialect)) if block.formula else []
         self.row_offsets = {part.offset for part in parts if isinstance(part, RelativeRow)}
         # All the values are handled at one go, since that is where the time goes.
-        together = _BETWEEN_VALUES.join(printer.cells(block, "".join(map(_marked, parts)), fills))
+        together = _BETWEEN_VALUES.join(printer.cells(block, "".join(map(_marked, parts))))
         for offset, marks in _DIGIT_MARKS.items():
             together = together.replace(_row_mark(offset), marks[:digits].decode())
         self.cells = _in_columns(together, block.cols)

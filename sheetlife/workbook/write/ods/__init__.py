@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sheetlife.formula.addresses import Area
 from sheetlife.formula.syntax.printing import OPENFORMULA, Spelling, number_text
 from sheetlife.formula.syntax.tree import ErrorValue, Value
 from sheetlife.workbook.model import Block, SheetPlan, Workbook
@@ -35,16 +34,16 @@ class _Printer:
     sheet: SheetPlan
     dialect: Spelling = OPENFORMULA
 
-    def cells(self, block: Block, formula: str, fills: Area | None) -> list[str]:
+    def cells(self, block: Block, formula: str) -> list[str]:
         style = f' table:style-name="{self.names.cells[CellLook.of(block, self.sheet)]}"'
         xml = f"<table:table-cell{style}"
         if block.accepts:
             xml += f' table:content-validation-name="{self.names.validations[block.accepts]}"'
         if block.span > 1:
             xml += f' table:number-columns-spanned="{block.span}" table:number-rows-spanned="1"'
-        if fills:
-            xml += f' table:number-matrix-columns-spanned="{len(fills.cols)}"'
-            xml += f' table:number-matrix-rows-spanned="{len(fills.rows)}"'
+        if block.fills:
+            xml += f' table:number-matrix-columns-spanned="{block.fills[1]}"'
+            xml += f' table:number-matrix-rows-spanned="{block.fills[0]}"'
         if formula:
             xml += f' table:formula="of:={formula}"'
         covered = f"<table:covered-table-cell{style}/>" * (block.span - 1)

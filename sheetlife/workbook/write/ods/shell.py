@@ -14,7 +14,6 @@ from sheetlife.formula.addresses import Cell
 from sheetlife.formula.syntax.printing import OPENFORMULA, quoted, spell
 from sheetlife.formula.syntax.tree import Range, Ref, fixed_range
 from sheetlife.workbook.model import (
-    ANY_CHANGE,
     Condition,
     OneOf,
     SheetPlan,
@@ -67,8 +66,8 @@ def make_shell(book: Workbook) -> tuple[dict[str, bytes], StyleNames]:
 def _calculation_settings(book: Workbook) -> Any:
     # Otherwise Calc takes a mistyped name for a label that it finds in some cell.
     settings = table.CalculationSettings(automaticfindlabels="false")
-    if book.iterates:
-        once = table.Iteration(status="enable", steps=1, maximumdifference=ANY_CHANGE)
+    if book.least_change:
+        once = table.Iteration(status="enable", steps=1, maximumdifference=book.least_change)
         settings.addElement(once)
     return settings
 

@@ -16,6 +16,7 @@ from sheetlife.workbook.model import (
     POINTS_PER_PIXEL,
     Block,
     Highlight,
+    Saying,
     SheetPlan,
     Style,
     Validation,
@@ -89,6 +90,8 @@ def add_styles(document: Any, names: StyleNames) -> None:
     add = document.automaticstyles.addElement
     for look, name in names.cells.items():
         add(_cell_style(name, *look))
+        if isinstance(look.style.number_format, Saying):
+            nest(document.styles, *_saying_formats(f"{name}-says", look.style.number_format))
     for height, name in names.rows.items():
         row = odf.TableRowProperties(rowheight=length(height), useoptimalrowheight="false")
         add(styled(name, "table-row", row))
@@ -131,6 +134,14 @@ def _number_formats() -> list[Any]:
     ]
 
 
+def _saying_formats(name: str, saying: Saying) -> list[Any]:
+    when_on = odf.Map(condition="value()>=1", applystylename=f"{name}-this")
+    return [
+        nest(number.NumberStyle(name=f"{name}-this"), number.Text(text=saying.text)),
+        nest(number.NumberStyle(name=name), number.Text(), when_on),
+    ]
+
+
 def _highlight_style(highlight: Highlight) -> Any:
     fill = odf.TableCellProperties(backgroundcolor=highlight.colour)
     font = odf.TextProperties(color=highlight.ink or highlight.colour)
@@ -155,7 +166,8 @@ def _cell_style(name: str, style: Style, highlight: Highlight | None, sheet: str
     font = odf.TextProperties(fontsize=f"{style.size:g}pt", fontweight=weight, color=style.ink)
     element = styled(name, "table-cell", box, paragraph, font, parentstylename="Default")
     if style.number_format:
-        element.setAttribute("datastylename", style.number_format)
+        is_saying = isinstance(style.number_format, Saying)
+        element.setAttribute("datastylename", f"{name}-says" if is_saying else style.number_format)
     if highlight and sheet:
         nest(element, *(_condition(it, sheet) for it in highlight.in_order))
     return element

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from sheetlife.formula.addresses import Area, column_letters
+from sheetlife.formula.addresses import Cell, column_letters
 from sheetlife.formula.syntax.printing import EXCEL, Spelling, number_text
 from sheetlife.formula.syntax.tree import ErrorValue, Value
 from sheetlife.workbook.model import POINTS_PER_PIXEL, Block, SheetPlan, Style, Workbook
@@ -36,20 +36,30 @@ class _Printer:
     style_ids: Mapping[Style, int]
     dialect: Spelling = EXCEL
 
-    def cells(self, block: Block, formula: str, fills: Area | None) -> list[str]:
+    def cells(self, block: Block, formula: str) -> list[str]:
         style = self.style_ids[block.style]
         first, *covered = (
             f'<c r="{column_mark(n)}{THIS_ROW}" s="{style}"' for n in range(block.span)
         )
         # A merged cell takes its outline from all the cells that it covers.
         rest = "".join(f"{cell}/>" for cell in covered)
+        fills = _filled_area(block)
         return [first + cell_content(formula, value, fills) + rest for value in block.values]
 
     def gap(self, cols: int) -> str:
         return ""
 
 
-def cell_content(formula: str, value: Value, fills: Area | None = None) -> str:
+def _filled_area(block: Block) -> str:
+    """Of an array formula. Only a block of one cell fills more than itself."""
+    if block.fills is None:
+        return ""
+    (rows, cols), first = block.fills, f"{column_mark(0)}{THIS_ROW}"
+    last = Cell(block.rows[0] + rows - 1, block.cols[0] + cols - 1)
+    return first if block.fills == (1, 1) else f"{first}:{last}"
+
+
+def cell_content(formula: str, value: Value, fills: str = "") -> str:
     """The rest of a `<c` element. Each formula is written out: a shared one is not allowed to
     refer to another sheet."""
     kind = f' t="array" ref="{fills}"' if fills else ""

@@ -29,12 +29,12 @@ from sheetlife.formula.addresses import Area, Cell, column_letters
 from sheetlife.formula.syntax.printing import spell
 from sheetlife.formula.syntax.tree import Constant, Range, Ref
 from sheetlife.workbook.model import (
-    ANY_CHANGE,
     FONT,
     FONT_SIZE,
     Condition,
     Highlight,
     OneOf,
+    Saying,
     SheetPlan,
     Style,
     Validation,
@@ -83,9 +83,9 @@ def make_shell(book: Workbook) -> tuple[dict[str, bytes], dict[Style, int]]:
         first, *others = alike
         _set_up(_add_sheet(shell, first), first, book)
         copies |= {_add_sheet(shell, sheet).title for sheet in others}
-    if book.iterates:
+    if book.least_change:
         shell.calculation = CalcProperties(
-            iterate=True, iterateCount=1, iterateDelta=ANY_CHANGE, fullCalcOnLoad=None
+            iterate=True, iterateCount=1, iterateDelta=book.least_change, fullCalcOnLoad=None
         )
     shell.active = shell.sheetnames.index(book.opens_on)
     shell.defined_names.update(_defined(book.names))
@@ -262,7 +262,9 @@ def _register(style: Style, worksheet: Worksheet) -> int:
         wrap_text=style.wrap,
         shrink_to_fit=style.shrink or None,
     )
-    if style.number_format:
+    if isinstance(style.number_format, Saying):  # Excel allows a format 255 characters
+        cell.number_format = '"{}";;'.format(style.number_format.text.replace('"', "”")[:250])
+    elif style.number_format:
         cell.number_format = _NUMBER_FORMATS[style.number_format]
     if not style.locked:
         cell.protection = Protection(locked=False)
