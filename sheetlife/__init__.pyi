@@ -25,8 +25,8 @@ from .fates import Game, Spaceship, Tally, describe_game, run
 from .formula.obstacles import UncomputableError
 from .formula.syntax.tree import ErrorValue
 from .library import Figure, figures, find_figure
-from .life import Colony, PlaneColony, Rule, Universe
-from .patterns import place, place_to_run, save, save_strip
+from .life import Colony, PlaneColony, Rule, Sketch, Universe
+from .patterns import place, place_to_run, save, save_strip, sketch
 from .recomputation import OpenWorkbook, open_workbook, recompute
 from .search import (
     Found,
@@ -40,6 +40,7 @@ from .search import (
     find_orphan,
     find_predecessor,
     judge_olympiad,
+    search_figure,
     solve_olympiad,
     write_dimacs,
 )
@@ -75,6 +76,7 @@ __all__ = [
     "Rule",
     "SearchInterrupted",
     "SheetlifeError",
+    "Sketch",
     "Spaceship",
     "Standing",
     "Tally",
@@ -107,6 +109,8 @@ __all__ = [
     "run",
     "save",
     "save_strip",
+    "search_figure",
+    "sketch",
     "solve_olympiad",
     "take_census",
     "write_census",

@@ -6,14 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from sheetlife.census.playing import Count, Recipe, play_soups
-from sheetlife.errors import LimitError
 from sheetlife.fates.objects import Tally, tallies
 from sheetlife.feedback import Progress, no_progress
 from sheetlife.life import CONWAY, PlaneColony, Rule
-from sheetlife.life.arguments import whole_number
+from sheetlife.life.arguments import within
 from sheetlife.life.soups import DENSITY, SIDE
 from sheetlife.life.symmetry import Symmetry
-from sheetlife.messages import message
 from sheetlife.workers import cores, ordered_map
 
 MAX_SOUPS = 10**9
@@ -76,7 +74,7 @@ def take_census(
 
     It uses all cores, and the same seed gives the same count on any number of them.
     """
-    soups, size = _counted(soups, "soups", MAX_SOUPS), _counted(size, "size", MAX_SIZE)
+    soups, size = within(soups, "soups", MAX_SOUPS), within(size, "size", MAX_SIZE)
     rule = Rule.parse(rule)
     recipe = Recipe(rule, size, density, Symmetry.parse(symmetry, rule.grid), seed)
     recipe.soup(0)  # refuses a bad density, seed or rule
@@ -97,9 +95,3 @@ def _batches(soups: int, size: int) -> Iterator[range]:
     rounds = -(-soups // (most * cores()))
     batch = -(-soups // (rounds * cores()))  # so that the cores finish together
     return (range(first, min(first + batch, soups)) for first in range(0, soups, batch))
-
-
-def _counted(value: int, name: str, limit: int) -> int:
-    if not 1 <= (number := whole_number(value, name)) <= limit:
-        raise LimitError(message("census.out_of_range", name=name, number=number, limit=limit))
-    return number

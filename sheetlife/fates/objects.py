@@ -74,16 +74,17 @@ def count_objects(bodies: Iterable[Body]) -> Counter[str]:
 @lru_cache(maxsize=4096)
 def codes_in(orbit: Orbit) -> list[str]:
     """The apgcode of each object in an orbit."""
-    return [_code_of(part) for part in parts_of(orbit)]
+    return [code_of(part.orbit) for part in parts_of(orbit)]
 
 
 @lru_cache(maxsize=4096)
-def _code_of(orbit: Orbit) -> str:
+def code_of(orbit: Orbit) -> str:
+    """The apgcode of an orbit that is one object."""
     return apgcode(orbit.phases, bool(orbit.shift), orbit.rule.grid)
 
 
-def parts_of(orbit: Orbit) -> list[Orbit]:
-    """Each object's own orbit, which may be shorter."""
+def parts_of(orbit: Orbit) -> list[Body]:
+    """Each object, in its place and with its own period, which may be shorter."""
     islands, parts = _islands(orbit), list[list[Shape]]()
     while islands:
         island = islands.pop()
@@ -98,7 +99,7 @@ def parts_of(orbit: Orbit) -> list[Orbit]:
         islands.append([shapes.union(cells) for cells in zip(island, *helpers, strict=True)])
     longest = max(orbit.period, LONGEST_PERIOD)
     bodies, _ = as_bodies((part[0] for part in parts), orbit.rule, longest)
-    return [body.orbit for body in bodies]
+    return bodies
 
 
 def _islands(orbit: Orbit) -> list[list[Shape]]:

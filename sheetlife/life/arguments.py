@@ -3,7 +3,7 @@
 import reprlib
 from numbers import Integral, Real
 
-from sheetlife.errors import InputError
+from sheetlife.errors import InputError, LimitError
 from sheetlife.messages import Message, message
 
 
@@ -14,6 +14,13 @@ def whole_number(value: object, name: str) -> int:
     if isinstance(value, Real) and float(value).is_integer():
         return int(float(value))
     raise wrong_argument(value, name, message("life.a_whole_number"))
+
+
+def within(value: object, name: str, limit: int) -> int:
+    """A whole number from 1 to a limit."""
+    if not 1 <= (number := whole_number(value, name)) <= limit:
+        raise LimitError(message("life.out_of_range", name=name, number=number, limit=limit))
+    return number
 
 
 def seconds(value: object, name: str) -> float:

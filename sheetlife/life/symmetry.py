@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import product
 from typing import Self
 
 import numpy as np
@@ -72,17 +71,20 @@ class Symmetry:
     def is_none(self) -> bool:
         return len(self.matrices) == 1
 
-    def centres(self, places: Ints) -> list[Offset]:
-        """Those near the middle of these places that take cells to cells, the nearest first."""
+    def centres(self, places: Ints, anywhere: bool = False) -> list[Offset]:
+        """Those that take cells to cells, the nearest to the middle of these places first.
+
+        They lie within a cell of that, or `anywhere` among the places.
+        """
         middle = places.mean(axis=0) * _PARTS
-        near = np.rint(middle).astype(int) + list(product(range(-_PARTS, _PARTS + 1), repeat=2))
-        near = near[np.argsort(np.abs(near - middle).sum(axis=1), kind="stable")]
-        ways: dict[bytes, Offset] = {}
-        for centre in near:
-            shifts = centre - np.array(self.matrices) @ centre
-            if not (shifts % _PARTS).any():
-                ways.setdefault(shifts.tobytes(), (int(centre[0]), int(centre[1])))
-        return list(ways.values())
+        reach = _PARTS * (1 + anywhere * np.ptp(places, axis=0))
+        near = np.rint(middle).astype(int) - reach + np.argwhere(np.ones(2 * reach + 1))
+        shifts = near[:, None] - np.einsum("mij,nj->nmi", self.matrices, near)
+        fits = np.flatnonzero(~(shifts % _PARTS).any(axis=(1, 2)))
+        fits = fits[np.argsort(np.abs(near[fits] - middle).sum(axis=1), kind="stable")]
+        # All the points of a mirror's axis are one centre.
+        _, firsts = np.unique(shifts[fits], axis=0, return_index=True)
+        return [(row, col) for row, col in near[fits[np.sort(firsts)]].tolist()]
 
     def images(self, places: Ints, centre: Offset) -> Ints:
         """For each orientation, where each place goes."""

@@ -232,10 +232,6 @@ class Sketch:
         object.__setattr__(self, "colony", Colony(universe, colony.board & ~mask))
         object.__setattr__(self, "unknown", mask)
 
-    def allows(self, board: Board) -> bool:
-        """Whether a board has all the known cells as they are here."""
-        return np.array_equal(board & ~self.unknown, self.colony.board)
-
     def __str__(self) -> str:
         """A line a row, in `*`, `.` and `?`."""
         marks = np.where(self.unknown, "?", np.where(self.colony.board, "*", "."))

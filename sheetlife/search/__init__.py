@@ -28,6 +28,7 @@ The words used here:
 """
 
 from sheetlife.search.dimacs import write_dimacs
+from sheetlife.search.figures import search_figure
 from sheetlife.search.olympiad import Judgement, judge_olympiad, solve_olympiad
 from sheetlife.search.orphans import count_orphans, find_orphan
 from sheetlife.search.outcomes import Found, Impossible, Patch, SearchInterrupted, Undecided
@@ -45,6 +46,7 @@ __all__ = [
     "find_orphan",
     "find_predecessor",
     "judge_olympiad",
+    "search_figure",
     "solve_olympiad",
     "write_dimacs",
 ]

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from sheetlife.errors import LimitError
 from sheetlife.feedback import Progress, no_progress
 from sheetlife.files import PathLike, guard
-from sheetlife.life import Colony
+from sheetlife.life import Colony, Sketch
 from sheetlife.life.arguments import require_function
 from sheetlife.messages import message
-from sheetlife.search.problem import Problem
-from sheetlife.search.solver.clauses import TRUE, Clause
+from sheetlife.search.problem import numbered
+from sheetlife.search.solver.clauses import TRUE, Clause, gate
+from sheetlife.search.targets import Question
 from sheetlife.search.window import site_gates, wanted
 
 MAX_GATES = 100_000
@@ -18,10 +19,12 @@ _FIRST = TRUE + 1
 
 def write_dimacs(
     path: PathLike,
-    target: Colony,
+    target: Colony | Sketch,
     *,
     steps: int = 1,
     open_edges: bool = False,
+    given: Sketch | None = None,
+    symmetry: str | None = None,
     force: bool = False,
     progress: Progress = no_progress,
 ) -> None:
@@ -30,7 +33,7 @@ def write_dimacs(
     `force` lets it replace a workbook, and keeps no copy of any other file.
     """
     require_function(progress, "progress")
-    problem = Problem.of(target, steps, open_edges)
+    problem = Question.of(target, steps, open_edges, False, given, symmetry).problem()
     (rows, cols), cells, steps = problem.universe.shape, problem.target.size, problem.steps
     if cells * steps > MAX_GATES:
         raise LimitError(
@@ -51,9 +54,20 @@ def write_dimacs(
             [-literal(generation, cell)]
             for cell, depth in enumerate(problem.depths.tolist())
             for generation in range(depth + 1, steps)
+            if generation or not problem.reach.flat[cell]
         ]
         for site in problem.sites:
-            yield from site_gates(problem, site, literal)
+            for literals in site_gates(problem, site, literal):
+                yield gate(problem.universe.rule, *literals)
+        if ties := problem.ties:
+            yield [[_FIRST + cell] for cell in numbered(ties.alive)]
+            yield [[-_FIRST - cell] for cell in numbered(ties.dead)]
+            yield [
+                [sign * (_FIRST + cell), -sign * (_FIRST + leader)]
+                for cell, leader in enumerate(ties.leaders.tolist())
+                for sign in (1, -1)
+                if cell != leader
+            ]
 
     total = sum(map(len, groups()))
     edges = "open" if open_edges else problem.universe.edges

@@ -11,10 +11,11 @@ import numpy as np
 
 from sheetlife.errors import InputError
 from sheetlife.feedback import Progress, no_progress
-from sheetlife.life.arguments import require_function, seconds, whole_number
+from sheetlife.life.arguments import require_function, seconds, whole_number, within
 from sheetlife.messages import message
 
 TIME_LIMIT = 60.0
+MAX_ANSWERS = 10_000
 MAX_PROCESSES = 4
 """A search seldom has more things worth trying at once."""
 
@@ -81,3 +82,8 @@ def generator(seed: int) -> np.random.Generator:
     if (seed := whole_number(seed, "seed")) < 0:
         raise InputError(message("search.bad_seed", seed=seed))
     return np.random.default_rng(seed)
+
+
+def number_of_answers(answers: int) -> int:
+    """How many a search is asked for, within the limit."""
+    return within(answers, "answers", MAX_ANSWERS)

@@ -1,11 +1,14 @@
 """How a search ends: found, proved impossible, or undecided."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
 from sheetlife.life import Board, Colony
+
+if TYPE_CHECKING:
+    from sheetlife.fates import Tally
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,19 @@ class Found:
     """Whether it is proved that no predecessor has fewer live cells."""
     cut_short: bool = False
     """Whether the tidying was stopped early, so that another run may give another board."""
+    others: tuple[Colony, ...] = ()
+    """The further answers that were asked for."""
+    no_more: bool = False
+    """Whether it is proved that these answers, fewer than were asked for, are all there are."""
+    on_plane: bool = False
+    """Whether the boards are parts of an empty plane."""
+    objects: "tuple[Tally, ...]" = ()
+    """Of a search for a figure: what each answer is."""
+
+    @property
+    def colonies(self) -> tuple[Colony, ...]:
+        """All the answers."""
+        return self.colony, *self.others
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +44,8 @@ class Patch:
     colony: Colony
     cells: Board
     """True for each cell that belongs to the patch, alive or dead."""
+    margin: tuple[int, int] = (0, 0)
+    """On the plane, the dead rows and columns that the colony has gained around the pattern."""
 
     @property
     def size(self) -> int:
@@ -38,7 +56,7 @@ class Patch:
     def corner(self) -> tuple[int, int]:
         """The board's row and column, from 0, at the top left of the patch's picture."""
         rows, cols = self._lines()
-        return rows[0], cols[0]
+        return rows[0] - self.margin[0], cols[0] - self.margin[1]
 
     def __str__(self) -> str:
         """A picture in `*` and `.`, with `?` for a cell that does not matter."""
@@ -72,7 +90,7 @@ class Undecided:
 
 
 class SearchInterrupted(KeyboardInterrupt):
-    """Ctrl-C came while the smallest predecessor was being sought. `found` is the best so far."""
+    """Ctrl-C came while smaller or further answers were being sought. `found` has those so far."""
 
     def __init__(self, found: Found) -> None:
         super().__init__(found)

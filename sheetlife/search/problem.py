@@ -1,4 +1,7 @@
-"""The question that every search asks: which board leads to these cells in so many steps?
+"""The question that every search asks: which board, stepped so many times, has these cells?
+
+Some cells of the last generation are known, and `Ties` may say more: that others are known too, or
+are the same as each other. So a predecessor, a symmetric one and an oscillator are all asked for.
 
 Cells are numbered in reading order. A *gate* is the rule at one cell in one step, and a cell's
 gates in all the steps are its *site*. Open edges need no logic of their own: they are a larger
@@ -19,6 +22,7 @@ from sheetlife.life import Board, Colony, Grid, Universe
 from sheetlife.life.arguments import require_kind, whole_number
 from sheetlife.life.grid import Offset
 from sheetlife.messages import message
+from sheetlife.search.ties import Ties
 
 MAX_CELLS = 1_000_000
 MAX_STEPS = 999
@@ -37,45 +41,86 @@ class Problem:
     cared: Board
     """The cells that have to end up as in the target."""
     steps: int = 1
+    margin: tuple[int, int] = (0, 0)
+    """The rows and columns that were added on each side of the user's box."""
+    ties: Ties | None = None
+    fence: Board | None = None
+    """Cells that are tied to be dead only to give the plane an end."""
 
     @classmethod
-    def of(cls, target: Colony, steps: int = 1, open_edges: bool = False) -> Self:
-        """The problem as a user puts it, checked against the limits."""
+    def of(
+        cls, target: Colony, steps: int = 1, open_edges: bool = False, cared: Board | None = None
+    ) -> Self:
+        """The way to a board, or to some of its cells, checked against the limits."""
         require_kind(target, Colony, "target")
         universe, steps = target.universe, whole_number(steps, "steps")
         if not 1 <= steps <= MAX_STEPS:
             raise LimitError(message("search.bad_steps", steps=steps, limit=MAX_STEPS))
         if open_edges and universe.wraps:
             raise InputError(message("search.open_torus"))
-        down, right = margin(universe.grid, steps) if open_edges else (0, 0)
-        rows, cols = universe.rows + 2 * down, universe.cols + 2 * right
-        _require_searchable(rows, cols, steps)
+        cared = np.ones_like(target.board) if cared is None else cared
+        problem = cls(universe, target.board, cared, steps)
+        return problem._padded(steps if open_edges else 0, cared=False)
+
+    def fenced(self, room: int) -> Self:
+        """On the plane, where all around must end up dead, with so many cells to spare."""
+        problem = replace(self, universe=replace(self.universe, edges="dead"))
+        problem = problem._padded(room + self.steps, cared=True)
+        inside = np.ones(np.subtract(problem.universe.shape, 2 * self.steps), bool)
+        return replace(problem, fence=~np.pad(inside, self.steps))
+
+    def _padded(self, cells: int, cared: bool) -> Self:
+        down, right = margin(self.universe.grid, cells)
+        rows, cols = self.universe.rows + 2 * down, self.universe.cols + 2 * right
+        _require_searchable(rows, cols, self.steps)
         border = (down, down), (right, right)
-        return cls(
-            replace(universe, rows=rows, cols=cols),
-            np.pad(target.board, border),
-            np.pad(np.ones_like(target.board), border),
-            steps,
+        return replace(
+            self,
+            universe=replace(self.universe, rows=rows, cols=cols),
+            target=np.pad(self.target, border),
+            cared=np.pad(self.cared, border, constant_values=cared),
+            margin=(down, right),
         )
 
     def ending_at(self, generation: int, board: Board, steps: int = 1) -> Self:
         """A part of the way: the steps up to a generation in which the cells stand as given."""
         cared = self.depths.reshape(board.shape) >= generation
-        return replace(self, target=board, cared=cared, steps=steps)
+        ties = self.ties if generation == steps else None
+        return replace(self, target=board, cared=cared, steps=steps, ties=ties)
+
+    @cached_property
+    def box(self) -> Board:
+        """The cells that are not in the margin."""
+        inside = np.ones(np.subtract(self.universe.shape, np.multiply(2, self.margin)), bool)
+        return np.pad(inside, [(side, side) for side in self.margin])
+
+    @cached_property
+    def reach(self) -> Board:
+        """The cells that count as part of an answer. Open edges on hexagons have some to spare."""
+        return self.widened(self.box | self.cared, self.steps)
 
     def in_box(self, board: Board) -> Board:
-        """A board without the margin that open edges add."""
-        return board[np.ix_(self.cared.any(axis=1), self.cared.any(axis=0))]
+        """A board without the margin."""
+        return board[np.ix_(self.box.any(axis=1), self.box.any(axis=0))]
+
+    def is_fenced_in(self, sites: Iterable[int]) -> bool:
+        """Whether what is proved of these sites may be due to the fence."""
+        return self.fence is not None and bool(self.fence.flat[list(self.around(sites))].any())
+
+    def tied(self, board: Board) -> Board:
+        """The board, changed where it has to be to keep to the ties."""
+        return self.ties.imposed(board) if self.ties else board
 
     def history(self, board: Board) -> Iterator[Board]:
         """The generations from a board to the one that should be the target."""
         return islice(self.universe.history(board), self.steps + 1)
 
     def mistakes(self, board: Board) -> Board:
-        """The cells that end up wrong, by the simulator."""
+        """The cells that end up wrong, by the simulator, and those that break the ties."""
+        broken = self.ties.broken(board) if self.ties else False
         for _ in range(self.steps):
             board = self.universe.step(board)
-        wrong: Board = (board != self.target) & self.cared
+        wrong: Board = (board != self.target) & self.cared | broken
         return wrong
 
     def better(self, *boards: Board) -> Board:

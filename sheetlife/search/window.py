@@ -10,7 +10,7 @@ from sheetlife.life import Board
 from sheetlife.search.effort import Effort
 from sheetlife.search.problem import Problem
 from sheetlife.search.solver import Solver
-from sheetlife.search.solver.clauses import TRUE, Clause, gate
+from sheetlife.search.solver.clauses import TRUE, gate
 from sheetlife.search.solver.totalizer import totalizer
 
 Layers: TypeAlias = NDArray[np.bool_]
@@ -32,12 +32,12 @@ def layers_from(problem: Problem, board: Board) -> Layers:
 
 def site_gates(
     problem: Problem, cell: int, literal: Callable[[int, int], int]
-) -> Iterator[list[Clause]]:
-    """The clauses of each gate at a cell, given the literal for a generation and a cell."""
+) -> Iterator[tuple[int, list[int], int]]:
+    """The literals of each gate at a cell: its own, its neighbours' and its result's."""
     neighbours = problem.neighbours(cell)
     for before in range(problem.depths[cell]):
-        reads = literal(before, cell), [literal(before, near) for near in neighbours]
-        yield gate(problem.universe.rule, *reads, literal(before + 1, cell))
+        near = [it for other in neighbours if (it := literal(before, other)) != -TRUE]
+        yield literal(before, cell), near, literal(before + 1, cell)
 
 
 def wanted(problem: Problem, cell: int) -> int:
@@ -59,13 +59,21 @@ class Window:
         self.sites: set[int] = set()
         self.variables: dict[tuple[int, int], int] = {}
         self._fixed_target = fixed_target
+        self._gates: set[tuple[int, ...]] = set()
 
     def literal(self, generation: int, cell: int) -> int:
         """True if that cell is alive then."""
         if generation == self.problem.steps and self._fixed_target:
             return wanted(self.problem, cell)
         if (generation, cell) not in self.variables:
-            self.variables[generation, cell] = self.solver.variable()
+            ties, size = self.problem.ties, self.problem.target.size
+            places = [place := generation * size + cell]
+            if ties and place < len(ties.leaders):
+                if ties.alive[place] or ties.dead[place]:
+                    return TRUE if ties.alive[place] else -TRUE
+                places = ties.twins(place)
+            variable = self.solver.variable()
+            self.variables |= {divmod(place, size): variable for place in places}
         return self.variables[generation, cell]
 
     def state(self, generation: int, cell: int, alive: bool | np.bool_) -> int:
@@ -73,11 +81,21 @@ class Window:
         return self.literal(generation, cell) * (1 if alive else -1)
 
     def add(self, sites: Iterable[int]) -> None:
-        """Take in the gates of more sites."""
-        for site in sorted(set(sites) - self.sites):
+        """Take in the gates of more sites, and of those that are like them."""
+        sites, ties, size = set(sites), self.problem.ties, self.problem.target.size
+        if ties:
+            sites |= {twin for site in sites for twin in ties.twins(site) if twin < size}
+        for site in sorted(sites - self.sites):
             self.sites.add(site)
-            for clauses in site_gates(self.problem, site, self.literal):
-                self.solver.add(clauses)
+            for cell, near, result in site_gates(self.problem, site, self.literal):
+                if not ties or self._is_new((cell, result, *sorted(near))):
+                    self.solver.add(gate(self.problem.universe.rule, cell, near, result))
+
+    def _is_new(self, literals: tuple[int, ...]) -> bool:
+        """Ties make many gates the same."""
+        is_new = literals not in self._gates
+        self._gates.add(literals)
+        return is_new
 
     def first_cells(self) -> set[int]:
         """The cells of the first generation that the gates read."""
@@ -97,7 +115,7 @@ class Window:
         Sites that are `pending` have yet to be solved, and rely on nothing.
         """
         around, depths = self.problem.around, self.problem.depths
-        outside = around(around(self.sites)) - self.sites - pending
+        outside = around({cell for _, cell in self.variables}) - self.sites - pending
         rim = around(site for site in outside if depths[site] > 0)
         return {
             variable if layers[generation, cell] else -variable: cell
@@ -116,7 +134,7 @@ class Window:
         """The first generation of the solver's solution, dead outside the window."""
         board = self.problem.universe.empty()
         self.read_into(board.reshape(1, -1))
-        return board
+        return self.problem.tied(board)
 
 
 def whole(problem: Problem, effort: Effort) -> Window:

@@ -13,7 +13,7 @@ from sheetlife.life import Colony, Rule, Universe
 from sheetlife.search import Found, Impossible, count_orphans, count_predecessors, find_predecessor
 from sheetlife.search.effort import Effort
 from sheetlife.search.problem import Problem
-from sheetlife.search.solver.clauses import TRUE
+from sheetlife.search.solver.clauses import TRUE, gate
 from sheetlife.search.window import Window, site_gates
 from tests.support.boards import colonies, naive_step, picture
 from tests.support.brute_force import all_boards, later, numbers, open_parent_counts, parent_counts
@@ -40,8 +40,8 @@ def test_the_formula_decides_every_board_up_to_3_by_4_as_brute_force_does(rule, 
         results = np.array([pool.id((1, cell)) for cell in problem.sites])
         with Minisat22(bootstrap_with=[[TRUE]]) as minisat:
             for site in problem.sites:
-                (clauses,) = site_gates(problem, site, lambda *place, pool=pool: pool.id(place))
-                minisat.append_formula(clauses)
+                (literals,) = site_gates(problem, site, lambda *place, pool=pool: pool.id(place))
+                minisat.append_formula(gate(universe.rule, *literals))
             boards = all_boards(universe.shape).reshape(-1, len(results))
             verdicts = list(map(minisat.solve, np.where(boards, results, -results).tolist()))
         assert verdicts == (parent_counts(universe) > 0).tolist()

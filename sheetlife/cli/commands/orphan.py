@@ -77,7 +77,7 @@ def command(
     match outcome:
         case search.Found(colony):
             words = message("search.orphan", cells=colony.population, lasting=lasting, where=where)
-            report.found(colony, [words])
+            report.found(outcome, [words])
         case search.Impossible():
             report.impossible(message("search.no_orphan", lasting=lasting, where=where))
         case search.Undecided():

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from contextlib import closing, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import count, islice
 
@@ -67,8 +68,11 @@ def chains(
 def _chain(problem: Problem, effort: Effort, rng: np.random.Generator) -> Board | None:
     """Go back from the target. At a dead end, return towards it a little and go another way."""
     boards, dead_ends, effort = [problem.target], 0, effort.apart()
+    nothing = problem.universe.empty().ravel()
     while generation := problem.steps + 1 - len(boards):
         step = problem.ending_at(generation, boards[-1])
+        if problem.ties and generation > 1:  # only a symmetric board has a symmetric parent
+            step = replace(step, ties=replace(problem.ties, alive=nothing, dead=nothing))
         if (parent := _parent(step, _prior(problem, generation - 1, rng), rng, effort)) is not None:
             boards.append(parent)
         elif (dead_ends := dead_ends + 1) == _DEAD_ENDS:

@@ -79,6 +79,7 @@ def mended(
     guided: bool = False,
 ) -> Board:
     """A board with no more mistakes than this one, and with none if no tile was passed over."""
+    board = problem.tied(board)
     layers, wrong = layers_from(problem, board), problem.mistakes(board)
     mender = Mender(problem, layers, wrong, effort, guided=guided)
     mender.mend(budget, failures, rng)

@@ -181,7 +181,7 @@ def _settled_part(problem: Problem) -> Board:
     """A start that explains the still lifes and blinkers, which are most of an old soup."""
     board = problem.universe.step(problem.target) if problem.steps % 2 else problem.target
     settled = board & ~problem.widened(problem.mistakes(board), 2)
-    return problem.better(problem.universe.empty(), settled)
+    return problem.better(*map(problem.tied, (problem.universe.empty(), settled)))
 
 
 def _entire(problem: Problem, effort: Effort) -> Window | None:

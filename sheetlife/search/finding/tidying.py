@@ -12,7 +12,7 @@ from sheetlife.life import Board
 from sheetlife.search.effort import Effort
 from sheetlife.search.guessing import guess, scattered
 from sheetlife.search.problem import Problem, numbered
-from sheetlife.search.window import Window, layers_from
+from sheetlife.search.window import Layers, Window, layers_from
 
 _TILE = 5
 _QUICK, _THOROUGH = 25, 80
@@ -88,17 +88,36 @@ def _thinned(
     tiles = problem.tiles(board, _TILE, shift)
     for done, tile in enumerate(tiles):
         effort.report(done, len(tiles))
-        window = Window(problem, effort)
-        window.add(problem.around(problem.around(tile)))
-        pins = window.pins(layers, pending=set())
-        window.solver.add([[pin] for pin in pins])
-        free = sorted(window.first_cells() - set(pins.values()))
-        more_than = window.totalizer(free, most=int(layers[0, free].sum()))
-        while (alive := layers[0, free].sum()) and window.solver.solve(
-            [-more_than[alive - 1]], budget
-        ):
-            window.read_into(layers)
+        for _ in thinned_around(problem, layers, tile, budget, effort):
             yield layers[0].reshape(board.shape).copy()
+
+
+def thinned_around(
+    problem: Problem,
+    layers: Layers,
+    tile: list[int],
+    budget: int,
+    effort: Effort,
+    wish: dict[int, bool] | None = None,
+) -> Iterator[None]:
+    """Changes the layers, and yields each time. A `wish` for some cells' states is met first."""
+    window = Window(problem, effort)
+    window.add(problem.around(problem.around(tile)))
+    pins = window.pins(layers, pending=set())
+    window.solver.add([[pin] for pin in pins])
+    pinned = {abs(pin) for pin in pins}
+    free = [cell for cell in sorted(window.first_cells()) if window.literal(0, cell) not in pinned]
+    if wish:
+        near = problem.around(window.sites)
+        window.solver.add([[window.state(0, it, wish[it])] for it in wish if it in near])
+        if not window.solver.solve(conflicts=budget):
+            return
+        window.read_into(layers)
+        yield
+    more_than = window.totalizer(free, most=int(layers[0, free].sum()))
+    while (alive := layers[0, free].sum()) and window.solver.solve([-more_than[alive - 1]], budget):
+        window.read_into(layers)
+        yield
 
 
 def minimised(
@@ -126,7 +145,7 @@ def minimised(
             board = smaller
             yield board, False
         if proof.complete or effort.work >= last:
-            yield board, proof.complete
+            yield board, proof.complete and not problem.is_fenced_in(proof.sites)
             return
         budget += _BUDGET // 2
 
@@ -142,11 +161,17 @@ class _MinimumProof:
         self._problem, self._effort = problem, effort
         self._window = Window(problem, effort)
         self._more_than: list[int] = []
-        self._missing = problem.widened(problem.mistakes(problem.universe.empty()), 2)
+        self._missing = problem.widened(problem.mistakes(problem.tied(problem.universe.empty())), 2)
+
+    @property
+    def sites(self) -> set[int]:
+        return self._window.sites
 
     def below(self, population: int, until: float) -> Board | None:
         """A predecessor with fewer live cells, if one is found before the work reaches `until`."""
         problem, window = self._problem, self._window
+        sure = int(problem.tied(problem.universe.empty()).sum())
+        population -= sure  # the given cells have no variables to be counted
         self.complete = population == 0
         while not self.complete:
             if self._missing.any():

@@ -37,6 +37,13 @@ def guess(
     effort: Effort,
 ) -> Board:
     """A board that differs only in the `free` cells, and is nearly a parent of the target."""
+    if problem.ties:
+        board, free = (
+            problem.tied(board),
+            free & ~(problem.ties.alive | problem.ties.dead).reshape(free.shape),
+        )
+        if not free.any():
+            return board
     # In turns, as on a chessboard: gates that all speak at once never agree.
     gates = np.flatnonzero(problem.widened(free))
     black = np.add(*np.divmod(gates, problem.universe.cols)) % 2 == 1
@@ -60,7 +67,7 @@ def guess(
             effort.beliefs += len(gates)
             if last:
                 break
-    return np.where(free, guessed, board)
+    return problem.tied(np.where(free, guessed, board))
 
 
 def _echoes(rounds: int) -> list[float]:
