@@ -17,7 +17,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
-OUTSIDE_DATA = ["eden", "excel", "patterns", "schemas/odf", "schemas/ooxml"]
+OUTSIDE_DATA = ["eden", "excel", "excel-more", "patterns", "schemas/odf", "schemas/ooxml"]
 
 
 def pytest_collection_finish():

@@ -2,7 +2,8 @@
 
 `syntax/` turns a formula's text into a tree and back. `evaluation/` computes trees, and finds the
 order as it goes. `functions/` has a module for each family, imported when it is first needed.
-To add a function, give it an entry in its family's module, as `functions/entry.py` describes.
+To add a function, give it an entry in its family's module: `functions/scalars.py` makes one of a
+plain Python function, and `functions/entry.py` describes those that work on whole arrays.
 Nothing else needs to know of it. A new family is listed in `functions/__init__.py`.
 
 The words used here:
@@ -18,5 +19,6 @@ The words used here:
 - *place* of a cell: its index in the flattened arrays of its sheet.
 - *rank*: a value's position in a range's sorted distinct values. Lookups compare ranks.
 - *dialect*: Excel's or Calc's side of each difference between them.
+- *surroundings*: the clock, the seed and the region, which no workbook holds.
 - *press*: one recalculation, as by F9. Each pass over a circle of formulas in it is a *sweep*.
 """

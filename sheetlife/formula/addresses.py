@@ -82,6 +82,7 @@ class Area(NamedTuple):
 
 
 _CORNER = r"\$?([A-Za-z]{1,3})\$?([0-9]{1,7})"
+_IN_ANOTHER_ODS = re.compile(r"('(?:[^']|'')*')#(.+)")
 _PLACE = re.compile(rf"(?:(.+)[!.])?{_CORNER}(?:\s*:\s*{_CORNER})?")
 
 
@@ -96,7 +97,14 @@ def parse_place(text: str) -> tuple[str | None, Area]:
     raise InputError(message("formula.not_a_place", text=text))
 
 
+def is_in_another_file(sheet: str) -> bool:
+    """Whether a formula's name for a sheet is like `[1]Prices`. No sheet's own has brackets."""
+    return "[" in sheet and "]" in sheet
+
+
 def unquoted(sheet: str) -> str:
     """A sheet's name, from the way that a formula spells it."""
+    if linked := _IN_ANOTHER_ODS.fullmatch(sheet):
+        return f"[{unquoted(linked[1])}]{unquoted(linked[2])}"
     sheet = sheet.removeprefix("$")
     return sheet[1:-1].replace("''", "'") if sheet[:1] == sheet[-1:] == "'" else sheet

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Literal, NamedTuple, Self
 
 from sheetlife.errors import InputError
-from sheetlife.formula.addresses import Area
+from sheetlife.formula.addresses import Area, is_in_another_file
 from sheetlife.formula.sheet import Fill as Fill
 from sheetlife.formula.sheet import Sheet as Sheet
-from sheetlife.formula.syntax.tree import Name, Node
+from sheetlife.formula.syntax.tree import Name, Node, Unreadable
 from sheetlife.formula.text_numbers import Lease
 from sheetlife.messages import message
 
@@ -54,13 +54,19 @@ class Book:
     """By the sheet that owns the name, or None for the workbook, and the name in capitals."""
     tables: Mapping[str, Table] = field(default_factory=dict)
     """By name, in capitals."""
+    linked: Mapping[str, Callable[[], Sheet]] = field(default_factory=dict)
+    """The copies that it stores of other files' sheets, by the names that formulas give them."""
     iteration: Iteration | None = None
     matching: Matching = field(default_factory=Matching)
     saved_by_excel: bool = False
+    saved_by_calc: bool = False
+    saved_by_google: bool = False
     has_macros: bool = False
     dates_from_1904: bool = False
     rounds_as_shown: bool = False
     """Whether each result is cut to the digits that its cell's format shows."""
+    dates_on: Callable[[str], Sheet] = Sheet.blank
+    """Reads a sheet's formats: 1 in a cell that shows a date, 2 a time, and 3 both."""
     lease: Lease = field(default_factory=Lease)
     """Keeps the texts that are computed from it."""
 
@@ -79,10 +85,13 @@ class Book:
             raise InputError(
                 message("formula.no_sheet", source=self.source, name=name, listed=listed)
             )
-        return self.loaders[found]()
+        return (self.loaders.get(found) or self.linked[found])()
 
     def meaning(self, name: Name, seen_from: str | None) -> Node | None:
         """A name's definition. A sheet's own name hides the workbook's."""
+        if name.sheet and is_in_another_file(name.sheet):
+            missing = Unreadable(name.name, message("formula.other_file"))
+            return self.names.get((name.sheet, name.name.upper()), missing)
         owner, word = self.find(name.sheet or seen_from or ""), name.name.upper()
         return self.names.get((owner, word)) or self.names.get((None, word))
 
@@ -94,4 +103,4 @@ class Book:
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
-        return {name.casefold(): name for name in self.loaders}
+        return {name.casefold(): name for name in (*self.linked, *self.loaders)}

@@ -52,6 +52,18 @@ class Obstacle(Interruption):
         return cls("circular", " → ".join([*steps, *["…"] * (len(cycle) > 6), steps[0]]))
 
 
+class UnknownRule(Obstacle):
+    """Raised by a function for arguments to which the program's answer is not known."""
+
+    def __init__(self, kind: str = "unsure", detail: str = "") -> None:
+        super().__init__(kind, detail)
+
+    def blame(self, function: str) -> None:
+        """Name the function, unless one inside it was named already."""
+        self.detail = self.detail or message("functions.unknown_rule", function=function)
+        self.args = self.kind, self.detail
+
+
 class Failure(NamedTuple):
     """The cell that keeps another from being computed, and its obstacle."""
 

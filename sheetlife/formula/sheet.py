@@ -1,6 +1,6 @@
 """A sheet as the evaluator sees it: arrays of stored values, and fills of formulas."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -13,6 +13,8 @@ from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.syntax.tree import ArrayFormula, Node, Value, fixed
 from sheetlife.formula.text_numbers import Lease
 from sheetlife.formula.values import Ints, Values
+
+_FEW = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +66,11 @@ class Sheet:
     """Merged cells, into which no array spills."""
     lease: Lease = field(default_factory=Lease)
     """Keeps its texts, so it is taken before they are read."""
+    hidden_rows: Ints = field(default_factory=lambda: np.zeros(0, np.intp))
+    """Those that were hidden by hand."""
+    filtered_rows: Ints = field(default_factory=lambda: np.zeros(0, np.intp))
+    spellings: Mapping[int, Callable[[int, int], str]] = field(default_factory=dict)
+    """By fill, where it is known: its formula in a row and a column, as the file spells it."""
 
     @classmethod
     def blank(cls, name: str) -> Self:
@@ -132,6 +139,8 @@ class Sheet:
     @staticmethod
     def numbers_among(fill_numbers: NDArray[np.int32]) -> list[int]:
         """The distinct fill numbers in an array, in order, without 0."""
+        if fill_numbers.size < _FEW:  # counting would take time in step with the sheet's fills
+            return sorted(set(fill_numbers.ravel().tolist()) - {0})
         return [n for n in np.bincount(fill_numbers.ravel()).nonzero()[0].tolist() if n]
 
     @cached_property

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from sheetlife.formula.regions import Region
+
 
 @dataclass(frozen=True, kw_only=True)
 class Surroundings:
@@ -10,8 +12,10 @@ class Surroundings:
 
     now: datetime | None = None
     seed: int | None = None
-    region: str | None = None
-    """A key of `regions.REGIONS`."""
+    region: Region | None = None
+    """With none, texts are read as in English, unless English regions differ on them."""
+    is_calc_alone: bool = False
+    """Whether to refuse what Calc does not do as Excel does: LAMBDA, and going round a circle."""
     keeps_stored: bool = False
     """Whether a cell that lacks the clock or the seed keeps its stored value instead."""
 

@@ -18,6 +18,7 @@ from sheetlife.formula.dialects import EXCEL, Dialect
 from sheetlife.formula.evaluation import Calculation, Change
 from sheetlife.formula.functions.dates.written import may_be_a_number
 from sheetlife.formula.limits import MAX_TEXT
+from sheetlife.formula.regions import Region
 from sheetlife.formula.syntax.fills import Entry
 from sheetlife.formula.syntax.lexing import FormulaSyntaxError, SemicolonError
 from sheetlife.formula.syntax.parsing import parse
@@ -30,25 +31,30 @@ from sheetlife.workbook.read import cells
 Content: TypeAlias = Value | Decimal | date | time
 Changes: TypeAlias = Mapping[str, Content | Sequence[Sequence[Content]]]
 
-_TIME = r"\d\d?:\d\d(:\d\d)?"
+_DATE = r"(\d{4})-(\d\d?)-(\d\d?)"
+_TIME = r"(\d\d?):(\d\d?)(?::(\d\d?))?"
 
 
 class _Text(str):
     """A text that is no formula, even if it begins with `=`."""
 
 
-def typed(text: str) -> Value | datetime | time:
+def typed(text: str, region: Region | None = None) -> Value | datetime | time:
     """What a spreadsheet makes of text typed in a cell. An apostrophe first keeps it text."""
     if text.startswith("'"):
         return _Text(text[1:])
     if len(text) > 1 and text[0] == text[-1] == '"':
         return _Text(text[1:-1])
+    english = (region and region.in_english(text)) or text
     with suppress(ValueError):  # there is no such day or hour
-        if re.fullmatch(rf"\d{{4}}-\d\d-\d\d( {_TIME})?", text):
-            return datetime.fromisoformat(text)
-        if re.fullmatch(_TIME, text):
-            return time.fromisoformat(text.zfill(5 if text.count(":") == 1 else 8))
-    return reading(text) if text else None
+        if found := re.fullmatch(rf"{_DATE}(?:(?: +|T){_TIME})?", english.strip(), re.ASCII):
+            year, month, day, hour, minute, second = map(int, found.groups("0"))
+            return datetime(year, month, day, hour, minute, second)
+        if found := re.fullmatch(_TIME, english.strip(), re.ASCII):
+            hour, minute, second = map(int, found.groups("0"))
+            return time(hour, minute, second)
+    value = reading(english) if text else None
+    return text if isinstance(value, str) else value
 
 
 def is_doubtful(content: object) -> bool:

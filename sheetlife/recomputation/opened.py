@@ -1,5 +1,7 @@
 """A workbook that is read once and then asked for values, with or without changes."""
 
+from dataclasses import replace
+from datetime import date
 from typing import BinaryIO, Self
 
 import numpy as np
@@ -14,21 +16,46 @@ from sheetlife.formula.values import Values
 from sheetlife.life.arguments import require_kind
 from sheetlife.messages import message
 from sheetlife.recomputation.changes import Changes, changes_in, retyped
+from sheetlife.recomputation.circumstances import surroundings_of
 from sheetlife.recomputation.comparison import Comparison, compare
+from sheetlife.recomputation.dates import with_dates
 from sheetlife.recomputation.places import SheetArea, can_move, find, find_cells, whole_sheet
 from sheetlife.recomputation.survey import Survey, survey
 from sheetlife.workbook.read import read_workbook
 
 
-def open_workbook(file: PathLike | BinaryIO, *, dialect: str | None = None) -> "OpenWorkbook":
+def open_workbook(
+    file: PathLike | BinaryIO,
+    *,
+    dialect: str | None = None,
+    now: date | None = None,
+    seed: int | None = None,
+    region: str | None = None,
+) -> "OpenWorkbook":
     """Read an .xlsx, .xlsm or .ods workbook from a path or a binary stream, to compute it.
 
-    `dialect` is "excel" or "calc". By default it is "excel" for a file that Excel saved.
+    `dialect` is "excel" or "calc". By default it is "excel" for a file that Excel saved. `now` is
+    what the clock says, and `seed` decides the random numbers: by default the present moment and
+    a new one. `region`, such as "ru-RU", says how texts and formats write numbers and dates.
     """
     if dialect is not None and dialect not in DIALECTS:
         raise InputError(message("recompute.no_dialect", name=dialect))
+    surroundings = surroundings_of(now, seed, region)
     book = read_workbook(file)
-    return OpenWorkbook(book, Calculation(book, DIALECTS[dialect] if dialect else None))
+    is_excels = book.saved_by_excel or book.saved_by_google
+    rules = DIALECTS[dialect] if dialect else EXCEL if is_excels else CALC
+    if rules is CALC and (dialect or book.saved_by_calc) and not _is_known_in_calc(book):
+        surroundings = replace(surroundings, is_calc_alone=True)
+    return OpenWorkbook(book, Calculation(book, rules, surroundings=surroundings))
+
+
+def _is_known_in_calc(book: Book) -> bool:
+    """Whether it is an endless book of ours, whose circles give the same in Calc's order."""
+    if book.iteration is None:
+        return False
+    from sheetlife.lifebook import LifeBook, endless
+
+    return endless.is_endless(LifeBook(Calculation(book)))
 
 
 def recompute(
@@ -38,12 +65,16 @@ def recompute(
     *,
     dialect: str | None = None,
     recalculate: int = 1,
+    now: date | None = None,
+    seed: int | None = None,
+    region: str | None = None,
 ) -> list[list[Value]]:
     """A sheet's rows from A1, computed afresh. The file is left as it is.
 
     `changes` is as for `OpenWorkbook.with_changes`, and `recalculate` as for `recalculated`.
     """
-    book = open_workbook(path, dialect=dialect).with_changes(changes or {}, sheet=sheet)
+    book = open_workbook(path, dialect=dialect, now=now, seed=seed, region=region)
+    book = book.with_changes(changes or {}, sheet=sheet)
     calculation = book.recalculated(recalculate)._calculation
     return _rows(calculation, whole_sheet(calculation, sheet))
 
@@ -129,19 +160,27 @@ class OpenWorkbook:
             raise InputError(message("recompute.bad_presses", times=times))
         return type(self)(self._file, *self._base(), int(times))
 
-    def survey(self, *, sheet: str | None = None, place: str | None = None) -> Survey:
-        """All that can be computed of a sheet or a place, with what cannot and why."""
+    def survey(
+        self, *, sheet: str | None = None, place: str | None = None, dates: bool = False
+    ) -> Survey:
+        """All that can be computed of a sheet or a place, with what cannot and why.
+
+        With `dates`, a number that is formatted so is a `date`, a `datetime` or a `time`.
+        """
 
         def locate(calculation: Calculation) -> SheetArea | Values:
             if place is None:
                 return whole_sheet(calculation, self.sheet_names[0] if sheet is None else sheet)
             return find(calculation, place, sheet)
 
-        return survey(self._calculation, locate, place or "", self._in_other_dialect)
+        found = survey(self._calculation, locate, place or "", self._in_other_dialect)
+        return with_dates(found, self._file) if dates else found
 
     def compare(self, *, sheet: str | None = None, place: str | None = None) -> Comparison:
         """The formula cells whose stored value is not the computed one: all, or those in a part."""
         calculation = self._calculation
+        steady = replace(calculation.formulas.surroundings, now=None, seed=None)
+        calculation = calculation.in_surroundings(steady)
         if place is not None:
             found = find_cells(calculation, place, sheet)
             return compare(self._file, calculation, [found.sheet], found.area)

@@ -1,9 +1,10 @@
 """All that can be computed of a place, with what cannot, and what the other dialect would give."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date, time
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -15,6 +16,8 @@ from sheetlife.formula.syntax.tree import ErrorValue, Value
 from sheetlife.formula.values import Values, shown
 from sheetlife.messages import message
 from sheetlife.recomputation.places import SheetArea
+
+_CLOCKS = {"NOW", "TODAY"}
 
 
 class Gap(NamedTuple):
@@ -33,10 +36,10 @@ class Survey:
     place: SheetArea | str
     """A text for a name that stands for no cells."""
     dialect: str
-    rows: list[list[Value]]
+    rows: Sequence[Sequence[Value | date | time]]
     gaps: list[Gap]
     notices: list[str]
-    """That the other dialect differs here, or that stored values were used."""
+    """That the other dialect differs here, or how to repeat the clock and the random numbers."""
 
     def require_whole(self) -> None:
         """Raise `UncomputableError` for the first gap, if there is one."""
@@ -66,8 +69,10 @@ class Survey:
         }
 
 
-def in_json(value: Value) -> object:
-    """A whole number has no point, and an error is an object, so that it is not taken for text."""
+def in_json(value: Value | date | time) -> object:
+    """A whole number has no point, and an error or a date is an object, lest it pass for text."""
+    if isinstance(value, date | time):
+        return {"time" if isinstance(value, time) else "date": str(value)}
     if isinstance(value, ErrorValue):
         return {"error": value.value}
     is_whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
@@ -84,7 +89,7 @@ def survey(
     """Survey a place. `other` gives the other dialect's calculation, or None if it is the same."""
     source, dialect, found = calculation.book.source, calculation.dialect.name, locate(calculation)
     if isinstance(found, Values):
-        return Survey(source, name, dialect, found.tolist(), [], [])
+        return Survey(source, name, dialect, found.tolist(), [], [*_how_to_repeat(calculation)])
     sheet, area = found
     if 0 in area.shape:
         return Survey(source, found, dialect, [], [], [])
@@ -99,9 +104,16 @@ def survey(
         if (twin := other()) and isinstance(theirs := locate(twin), SheetArea):
             larger = max(found, theirs, key=lambda place: math.prod(place.area.shape))
             notices += _dialects_differ(calculation, twin, larger)
-    if calculation.has_met_random:
-        notices.append(message("recompute.volatile"))
+    notices += _how_to_repeat(calculation)
     return Survey(source, found, dialect, values.tolist(), gaps, notices)
+
+
+def _how_to_repeat(calculation: Calculation) -> Iterator[str]:
+    met, surroundings = calculation.formulas.volatile_met, calculation.formulas.surroundings
+    if met & _CLOCKS:
+        yield message("recompute.clock", now=str(surroundings.now))
+    if met - _CLOCKS:
+        yield message("recompute.seed", seed=str(surroundings.seed))
 
 
 def _dialects_differ(calculation: Calculation, twin: Calculation, place: SheetArea) -> list[str]:

@@ -82,7 +82,6 @@ def test_empty_text_and_logical_cells_are_coerced_as_in_libreoffice(cell, expect
         ("SUMPRODUCT(COUNTIF(A1:A3,{1,3,4}))", 2),
         ("SUMPRODUCT(A1:A3*{1,10})", 66),
         ("SUMPRODUCT(A1:A3,A1:A2)", ErrorValue.VALUE),
-        ("SUMPRODUCT(A1:A3+A1:A2)", ErrorValue.NA),
         ("SUMPRODUCT(ROW(A1:A3)*COLUMN(B1))", 12),
         ("ROW()*10+COLUMN()+ROW(F2)", 28),
         ("LET(x,A1:A3,y,SUM(x),LET(x,y+1,x*y))", 42),

@@ -54,7 +54,9 @@ CASES = [
     ("COUNTIF(B2,1)", 1, 0),
     ("COUNTIF(A1:A3,NA())", 0, NA),
     ('MATCH("2",A1:A3,0)', NA, 2),
-    ("MATCH(0.1+0.2,{0.3},0)", NA, 1),
+    ("MATCH(0.1+0.2,{0.3},0)", NA, REFUSED),
+    ("MATCH(0.1*3*10,A1:A9,0)", NA, 3),
+    ("SUMPRODUCT({1,2,3}+{1,2})", NA, 6),
     ("MATCH(2,{3,1,2,5,0})", 3, REFUSED),
     ('MATCH(Z1,{0,""},0)', 1, 2),
     ('XMATCH("a",A1:A3,-1)', 3, REFUSED),
@@ -89,7 +91,7 @@ def test_lifes_usual_formula_meets_no_difference():
 def test_the_manual_lists_every_function():
     manual = (Path(__file__).parents[2] / "docs" / "formulas.md").read_text("utf-8")
     table = manual[manual.index("## What is computed") : manual.index("## What is never")]
-    assert FUNCTIONS.keys() <= set(re.findall("[A-Z0-9]+", table))
+    assert FUNCTIONS.keys() <= set(re.findall(r"[A-Z0-9]+(?:\.[A-Z]+)*", table))
 
 
 def test_a_family_of_functions_is_loaded_only_when_it_is_needed():

@@ -70,7 +70,7 @@ def test_both_syntaxes_give_one_tree(ods, xlsx):
         ("{1,2;3}", "differ in length"),
         ("Sheet1!A1:Sheet2!A2", "different sheets"),
         ("Table1[[#Some],[n]]", "no part of a table"),
-        ("[1]Sheet1!A1", "another file"),
+        ("[1]", "another file"),
         ("ROW(A1:\t3)", "corner of a range"),  # found by fuzzing: these were spelled as no formula
         ("TIME(0:\t3)", "corner of a range"),
         ("1E999", "too large"),

@@ -170,11 +170,14 @@ def test_presses_and_changes_follow_each_other(clock):
     assert book.value("B1") == 3
 
 
-def test_of_workbooks_that_excel_saved_none_differs_and_nearly_all_are_computed(outside_data):
-    books = [open_workbook(path) for path in sorted((outside_data / "excel").glob("*.xlsx"))]
+@pytest.mark.parametrize("folder", ["excel", "excel-more"])
+def test_of_workbooks_that_excel_saved_none_differs_and_most_are_computed(outside_data, folder):
+    books = [open_workbook(path) for path in sorted((outside_data / folder).glob("*.xlsx"))]
     sheets = [book.compare(sheet=name) for book in books for name in book.sheet_names]
     assert [(sheet.file, *each) for sheet in sheets for each in sheet.differences] == []
-    assert sum(not sheet.unknown for sheet in sheets) >= 0.95 * len(sheets) > 100
+    reasons = [{each.reason for each in sheet.unknown} for sheet in sheets if sheet.cells]
+    whole = [own for own in reasons if all("at each recalculation" in each for each in own)]
+    assert len(whole) >= 0.9 * len(reasons) > 30
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods"])

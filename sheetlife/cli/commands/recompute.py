@@ -1,6 +1,7 @@
 """`sheetlife recompute`."""
 
 import sys
+from datetime import date, datetime, time
 from typing import TYPE_CHECKING
 
 import click
@@ -39,6 +40,18 @@ _MOST_CAUSES = 20
     help="Press F9 N times, in a workbook that allows iteration.  [default: 1]",
 )
 @click.option(
+    "--now", metavar="TIME", help='The clock, as "2026-01-31 09:00".  [default: the real one]'
+)
+@options.seed("the random numbers")
+@click.option(
+    "--region",
+    metavar="NAME",
+    help="Read texts and formats as in en-US, en-GB, de-DE or ru-RU.",
+)
+@click.option(
+    "--dates", is_flag=True, help="Print a cell that is formatted as a date as 2026-01-31."
+)
+@click.option(
     "--keep-going",
     is_flag=True,
     help=f"Print {UNCOMPUTED} for a cell that cannot be computed, and print the rest.",
@@ -54,6 +67,10 @@ def command(
     settings: tuple[str, ...],
     dialect: str | None,
     recalculate: int | None,
+    now: str | None,
+    seed: int | None,
+    region: str | None,
+    dates: bool,
     keep_going: bool,
     compare: bool,
     as_json: bool,
@@ -68,6 +85,7 @@ def command(
     Examples:
       sheetlife recompute life.xlsx --sheet 05i --set 'settings!B4=4'
       sheetlife recompute life.xlsx --range 'overview!C3' --json
+      sheetlife recompute loan.xlsx --sheet Plan --now 2026-01-31 --dates
       sheetlife recompute life.xlsx --compare
     """
     from sheetlife import open_workbook
@@ -77,8 +95,8 @@ def command(
         raise click.UsageError(message("recompute.sheet_and_range"))
     if sheet is None and place is None and not compare:
         raise click.UsageError(message("recompute.sheet_or_range"))
-    changes = _changes(settings)
-    workbook = open_workbook(book, dialect=dialect)
+    changes = _changes(settings, region)
+    workbook = open_workbook(book, dialect=dialect, now=_clock(now), seed=seed, region=region)
     if recalculate is not None and not workbook.iterates:
         console.notice(message("recompute.no_iteration", source=book))
     home = sheet or (place and changes and workbook.sheet_of(place)) or None
@@ -86,17 +104,28 @@ def command(
     workbook = workbook.recalculated(1 if recalculate is None else recalculate)
     if compare:
         sys.exit(_print_comparison(workbook.compare(sheet=sheet, place=place), as_json))
-    survey = workbook.survey(sheet=sheet, place=place)
+    survey = workbook.survey(sheet=sheet, place=place, dates=dates)
     if not keep_going:
         survey.require_whole()
     sys.exit(_print_survey(survey, as_json))
 
 
-def _changes(settings: tuple[str, ...]) -> "Changes":
+def _clock(text: str | None) -> datetime | None:
+    from sheetlife.messages import message
+    from sheetlife.recomputation.changes import typed
+
+    moment = None if text is None else typed(text)
+    if text is not None and not isinstance(moment, datetime):
+        raise click.UsageError(message("recompute.bad_now", text=text))
+    return moment if isinstance(moment, datetime) else None
+
+
+def _changes(settings: tuple[str, ...], region: str | None) -> "Changes":
     import re
 
     from sheetlife.messages import message
     from sheetlife.recomputation.changes import Content, is_doubtful, typed
+    from sheetlife.recomputation.circumstances import region_named
 
     changes: dict[str, Content] = {}
     for setting in settings:
@@ -105,7 +134,7 @@ def _changes(settings: tuple[str, ...]) -> "Changes":
         if match is None:
             raise click.UsageError(message("recompute.set_without_value", text=setting))
         changes.pop(match[1], None)  # the last word on a cell also comes last
-        changes[match[1]] = typed(match[2])
+        changes[match[1]] = typed(match[2], region_named(region))
         if is_doubtful(changes[match[1]]):
             console.notice(message("recompute.kept_as_text", place=match[1], text=match[2]))
     return changes
@@ -120,7 +149,10 @@ def _print_survey(survey: "Survey", as_json: bool) -> Exit:
     if as_json:
         console.print_json(survey.as_json())
     else:
-        rows = [list(map(shown, row)) for row in survey.rows]
+        rows = [
+            [str(each) if isinstance(each, date | time) else shown(each) for each in row]
+            for row in survey.rows
+        ]
         for gap in survey.gaps:
             rows[gap.row][gap.col] = UNCOMPUTED
         csv.writer(sys.stdout, lineterminator="\n").writerows(rows)

@@ -46,7 +46,21 @@ class Calculation:
         self.dialect = dialect or (EXCEL if book.saved_by_excel else CALC)
         self.presses, self.sheet_order = _allowed(presses, book), sheet_order
         self._scheduler = Scheduler(Formulas(book, self.dialect, surroundings))
+        self._scheduler.formulas.calculate = self._on_the_side
         self._has_iterated = False
+
+    @classmethod
+    def _on_the_side(cls, formulas: Formulas) -> Self:
+        """One that shares nothing but the draws of chance, and starts no other."""
+        side = cls(formulas.book)
+        twin = formulas.after_changes(replace(formulas.book, iteration=None))
+        twin.calculate, side._scheduler = None, Scheduler(twin)
+        return side
+
+    @property
+    def areas_read(self) -> set[tuple[str, Area]]:
+        """All that the values so far rest on."""
+        return {read for record in self._scheduler.records for read in record.reads}
 
     @property
     def book(self) -> Book:
@@ -133,6 +147,11 @@ class Calculation:
     def in_surroundings(self, surroundings: Surroundings) -> Self:
         """The same calculation with another clock, seed or region."""
         return type(self)(self.book, self.dialect, self.presses, self.sheet_order, surroundings)
+
+    def of_book(self, book: Book) -> Self:
+        """The same calculation of another workbook."""
+        surroundings = self.formulas.surroundings
+        return type(self)(book, self.dialect, self.presses, self.sheet_order, surroundings)
 
     def with_presses(self, presses: int) -> Self:
         """The same calculation, with another number of presses from the same start."""

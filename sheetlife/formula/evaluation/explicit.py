@@ -4,9 +4,11 @@ Implicit intersection becomes a node, a table or a run of sheets becomes its ran
 a name becomes `Apply`. Excel does the same when it shows an old formula with `@`.
 """
 
+from collections.abc import Callable
 from copy import copy
 from enum import Enum, auto
 from functools import reduce
+from typing import TYPE_CHECKING
 
 from sheetlife.formula.book import Book, Fill
 from sheetlife.formula.dialects import Dialect
@@ -35,6 +37,9 @@ from sheetlife.formula.syntax.tree import (
 )
 from sheetlife.messages import message
 
+if TYPE_CHECKING:
+    from sheetlife.formula.evaluation.calculation import Calculation
+
 
 class _Mode(Enum):
     PLAIN = auto()
@@ -49,6 +54,8 @@ class Formulas:
 
     def __init__(self, book: Book, dialect: Dialect, surroundings: Surroundings = AS_SAVED) -> None:
         self.book, self.surroundings = book, surroundings
+        self.calculate: Callable[[Formulas], Calculation] | None = None
+        """Starts a calculation on the side, for a what-if table. None inside such a one."""
         self.volatile_met: set[str] = set()
         """The volatile functions that were reached."""
         self.sweeps = 0

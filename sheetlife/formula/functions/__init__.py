@@ -1,7 +1,7 @@
 """The table of functions: a module for each family, each with its own entries."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 
 from sheetlife.formula.functions.entry import Function, Takes
@@ -25,6 +25,19 @@ _FAMILIES = (
     "texts.joining",
     "dates.calendar",
     "volatile",
+    "numeric.ordering",
+    "numeric.statistics",
+    "numeric.subtotals",
+    "numeric.integers",
+    "dates.spans",
+    "dates.weeks",
+    "formats.functions",
+    "texts.splitting",
+    "finance.loans",
+    "finance.flows",
+    "finance.depreciation",
+    "numeric.distributions",
+    "cells",
 )
 """The commonest first: they are imported in this order, until one has the name that is sought."""
 
@@ -35,14 +48,18 @@ def _family(module: str) -> Mapping[str, Function]:
     return entries
 
 
+@lru_cache(maxsize=1 << 10)
+def _entry(name: str) -> Function | None:
+    return next((family[name] for family in map(_family, _FAMILIES) if name in family), None)
+
+
 class _Functions(Mapping[str, Function]):
     """By name, in English capitals. A workbook of IF and SUM does not wait for the rest to load."""
 
     def __getitem__(self, name: str) -> Function:
-        for family in map(_family, _FAMILIES):
-            if name in family:
-                return family[name]
-        raise KeyError(name)
+        if (entry := _entry(name)) is None:
+            raise KeyError(name)
+        return entry
 
     def __iter__(self) -> Iterator[str]:
         return (name for module in _FAMILIES for name in _family(module))

@@ -19,6 +19,7 @@ from sheetlife.formula.functions.coercion import (
     as_numbers,
     as_text,
     as_truths,
+    cut,
     elementwise,
 )
 from sheetlife.formula.functions.entry import Context, Evaluator, Signature, Takes, of_values
@@ -157,7 +158,8 @@ def _spelled(
     """ADDRESS."""
 
     def spell(row: float, col: float, fixing: float, is_a1: float, name: Value) -> Value:
-        lines, fixed = (int(row), int(col)), (int(fixing) in (1, 2), int(fixing) in (1, 3))
+        fixing = cut(fixing)
+        lines, fixed = (cut(row), cut(col)), (fixing in (1, 2), fixing in (1, 3))
         pairs = list(zip(lines, fixed, strict=True))
         if not 1 <= fixing < 5 or not all(
             0 < line <= limit if is_fixed or is_a1 else abs(line) < limit

@@ -1,6 +1,7 @@
 """Turns values into the kind that an operator or a function needs, and lines arrays up."""
 
 import math
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -13,15 +14,23 @@ from sheetlife.formula.conversion import (
     spelt_by_calc,
     spelt_by_excel,
 )
+from sheetlife.formula.effort import spend
 from sheetlife.formula.functions.dates.written import may_be_a_number, moment
 from sheetlife.formula.functions.entry import Context
-from sheetlife.formula.obstacles import Obstacle
+from sheetlife.formula.obstacles import Obstacle, UnknownRule
 from sheetlife.formula.operands import Operand
+from sheetlife.formula.regions import ENGLISH
 from sheetlife.formula.syntax.tree import ErrorValue, Value
-from sheetlife.formula.values import ERROR, NUMBER, TEXT, Floats, Ints, Values, shown
+from sheetlife.formula.values import ERROR, NUMBER, TEXT, Floats, Ints, Mask, Values, shown
 from sheetlife.messages import message
 
 _TRUTHS = {"TRUE": 1.0, "FALSE": 0.0}
+_OTHER_TRUTHS = "WAHR", "FALSCH", "ИСТИНА", "ЛОЖЬ"
+_ENGLISH_MARKS = re.compile("[.,]|[a-z]{2}", re.IGNORECASE)
+_SNAPS_BELOW = 2.0**41
+"""A larger number has too few digits after its point to tell noise from a fraction."""
+_A_CALL = 100
+"""The effort of calling a Python function."""
 _FAR = 2**31
 _LONGEST_QUOTE = 40
 
@@ -41,7 +50,8 @@ def is_lone(operand: Operand) -> bool:
 
 
 def number_in(context: Context, text: str) -> float | None:
-    """The number, date or time that a text spells, if that does not depend on the region."""
+    """The number, date or time that a text spells, in the named region or else in any."""
+    text = in_english(context, text)
     number = amount(text)
     if number is None:
         number = moment(context, text)
@@ -52,7 +62,17 @@ def number_in(context: Context, text: str) -> float | None:
 
 def is_regional(context: Context, text: str) -> bool:
     """Whether the number of a text, or that it has one, depends on the user's region."""
-    return may_be_a_number(text) and amount(text) is None and moment(context, text) is None
+    english = in_english(context, text)
+    return may_be_a_number(text) and amount(english) is None and moment(context, english) is None
+
+
+def in_english(context: Context, text: str) -> str:
+    """A text as an English spreadsheet would have it; or "", if its meaning is not known."""
+    region = context.surroundings.region
+    if region is None:
+        return text
+    is_foreign = region.language != "en" and _ENGLISH_MARKS.search(text)
+    return region.in_english(text) or ("" if is_foreign else text)
 
 
 def regional(text: str) -> Obstacle:
@@ -60,19 +80,28 @@ def regional(text: str) -> Obstacle:
     return Obstacle("unsure", message("functions.regional_text", text=text[:_LONGEST_QUOTE]))
 
 
+def truth_in(context: Context, text: str) -> float | None:
+    """1 or 0 for the English words. Another language has its own, which are not known."""
+    truth = _TRUTHS.get(text.strip().upper())
+    is_foreign = (context.surroundings.region or ENGLISH).language != "en"
+    if is_foreign and (truth is not None or text.strip().upper() in _OTHER_TRUTHS):
+        raise Obstacle("unsure", message("functions.regional_logical"))
+    return truth
+
+
 def _number(context: Context, text: str) -> Value:
     if (number := number_in(context, text)) is not None:
         return number
     if is_regional(context, text):
         raise regional(text)
-    truth = _TRUTHS.get(text.strip().upper())
+    truth = truth_in(context, text)
     return (
         truth if truth is not None and context.ask_dialect().reads_loose_texts else ErrorValue.VALUE
     )
 
 
 def _truth(context: Context, text: str) -> Value:
-    if (truth := _TRUTHS.get(text.strip().upper())) is not None:
+    if (truth := truth_in(context, text)) is not None:
         return truth
     is_numeral = may_be_a_number(text) or number_in(context, text) is not None
     if is_numeral and context.ask_dialect().numerals_are_conditions:
@@ -92,12 +121,17 @@ def as_truths(context: Context, values: Values) -> Values:
 
 def as_text(context: Context, value: Value) -> str:
     """One value as `&` spells it."""
+    region = context.surroundings.region or ENGLISH
     if isinstance(value, bool):
-        return str(int(value)) if context.ask_dialect().logicals_are_numbers else shown(value)
+        if context.ask_dialect().logicals_are_numbers:
+            return str(int(value))
+        if region.language != "en":
+            raise Obstacle("unsure", message("functions.regional_logical"))
     if not isinstance(value, float):
         return shown(value)
     ours, theirs = spelt_by_excel(value), spelt_by_calc(value)
-    return ours if ours == theirs or context.ask_dialect().spells_twenty_characters else theirs
+    text = ours if ours == theirs or context.ask_dialect().spells_twenty_characters else theirs
+    return text.replace(".", region.decimal)
 
 
 def _coerced(context: Context, values: Values, read: Callable[[Context, str], Value]) -> Values:
@@ -138,8 +172,40 @@ def floor(numbers: Floats) -> Floats:
     below = np.floor(numbers)
     close = (below + 1 - numbers <= np.abs(numbers) * 1e-14) & (below != numbers)
     if close.any():
+        close &= np.abs(numbers) < _SNAPS_BELOW
         below[close] = [math.floor(fifteen_digits(number)) for number in numbers[close].tolist()]
     return below
+
+
+def ceil(numbers: Floats) -> Floats:
+    """Round up, as forgivingly."""
+    return -floor(-numbers) + 0.0
+
+
+def cut(number: float) -> int:
+    """One number, cut toward 0, as forgivingly."""
+    whole = round(number)
+    is_near = 0 < abs(number - whole) <= abs(number) * 1e-14 and abs(number) < _SNAPS_BELOW
+    return int(fifteen_digits(number) if is_near else number)
+
+
+def differing(context: Context, result: Values, where: Mask, excel: Value, calc: Value) -> Values:
+    """The result, but where the mask is set, each program's own value."""
+    return result.where(where, excel if context.in_excel() else calc) if where.any() else result
+
+
+def not_in_calc(context: Context, where: Mask | bool) -> None:
+    """Refuse the members in which Calc has no one rule, or its versions differ."""
+    if np.any(where) and context.in_calc():
+        context.refuse(np.atleast_1d(where), UnknownRule())
+
+
+def require_one_error(context: Context, *causes: Values) -> None:
+    """Of two different errors Excel gives the first. Which Calc gives depends on the function."""
+    failing = [each for each in causes if not each.is_plain]
+    if len(failing) > 1:
+        first, last = (Values.of(None).unless_failed(*failing[::step]) for step in (1, -1))
+        not_in_calc(context, first.number != last.number)
 
 
 def integers(numbers: Floats) -> Ints:
@@ -195,6 +261,7 @@ def elementwise(combine: Callable[..., Value], *operands: Values) -> Values:
     labels = np.zeros(shape, np.intp)
     for distinct, which in columns:
         _, firsts, labels = np.unique(labels * len(distinct) + which, True, True)
+    spend(len(firsts) * _A_CALL)
     lists = (
         [distinct[nth] for nth in np.broadcast_to(which, shape).flat[firsts].tolist()]
         for distinct, which in columns

@@ -3,8 +3,8 @@
 import numpy as np
 
 from sheetlife.formula.functions.entry import Context
-from sheetlife.formula.functions.texts.alphabet import places, places_with_case
-from sheetlife.formula.values import EMPTY, LOGICAL, NUMBER, TEXT, Floats, Mask, Values
+from sheetlife.formula.functions.texts.alphabet import folded_places, places, places_with_case
+from sheetlife.formula.values import EMPTY, LOGICAL, NUMBER, TEXT, Floats, Ints, Mask, Values
 
 NOISE = 2.0**-48
 """Spreadsheets take numbers that are relatively this close for equal: 0.1 + 0.2 = 0.3."""
@@ -32,8 +32,11 @@ def nearly_equal(a: Floats, b: Floats) -> Mask:
     return close
 
 
-def order(context: Context, left: Values, right: Values, *, may_mind_case: bool = False) -> Floats:
-    """-1, 0 or 1. An empty cell is 0, "" or FALSE, as the other side needs."""
+def order(context: Context, left: Values, right: Values, by: str | None = None) -> Floats:
+    """-1, 0 or 1. An empty cell is 0, "" or FALSE, as the other side needs.
+
+    `by` is the operator, if it is one. Unless that asks which is less, only 0 means anything.
+    """
     signs = _numeric_order(context, left.number, right.number)
     if left.kind.max() <= NUMBER and right.kind.max() <= NUMBER:
         return signs
@@ -48,16 +51,38 @@ def order(context: Context, left: Values, right: Values, *, may_mind_case: bool 
     if words.any():
         pairs = np.stack([side.broadcast(words.shape).number[words] for side in (left, right)])
         texts, which = np.unique(pairs, return_inverse=True)
-        first, second = places(context, texts)[which.reshape(pairs.shape)]
-        if (
-            may_mind_case
-            and context.book.matching.minds_case
-            and (first == second).any()
-            and context.in_calc()
-        ):
-            first, second = places_with_case(context, texts)[which.reshape(pairs.shape)]
+        first, second = _text_places(context, texts, by)[which.reshape(pairs.shape)]
         signs[words] = np.sign(first - second)
     return signs
+
+
+def _text_places(context: Context, texts: Floats, by: str | None) -> Ints:
+    """Only the operators follow a document that minds case."""
+    needs_order = by not in (None, "=", "<>")
+    found = (places if needs_order else folded_places)(context, texts)
+    if (
+        by
+        and context.book.matching.minds_case
+        and found.max() + 1 < len(texts)
+        and context.in_calc()
+    ):
+        return places_with_case(context, texts) if needs_order else np.arange(len(texts))
+    return found
+
+
+def places_by_operator(context: Context, values: Values, by: str) -> Ints:
+    """For values that are neither empty nor errors: numbers that compare as they do."""
+    kinds, keys = values.kind, values.number.copy()
+    if 0 < np.count_nonzero(kinds == LOGICAL) < len(kinds):
+        are_numbers = context.ask_dialect().logicals_are_numbers
+        kinds = np.where((kinds == LOGICAL) & are_numbers, NUMBER, kinds)
+    if (words := kinds == TEXT).any():
+        texts, which = np.unique(keys[words], return_inverse=True)
+        keys[words] = _text_places(context, texts, by)[which]
+    distinct, which = np.unique(_RANKS[kinds] + 1j * keys, return_inverse=True)
+    is_step = _numeric_order(context, distinct.imag[1:], distinct.imag[:-1]) != 0
+    found: Ints = np.append(0, (is_step | (np.diff(distinct.real) != 0)).cumsum())[which]
+    return found
 
 
 def _numeric_order(context: Context, a: Floats, b: Floats) -> Floats:

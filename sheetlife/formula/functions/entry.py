@@ -54,6 +54,17 @@ class Signature:
         return self.repeated[nth]
 
 
+class Precision(Enum):
+    """How closely two programs' results of a function agree."""
+
+    FULL = auto()
+    """In all but the last digits."""
+    CANCELLING = auto()
+    """To the last digits of its arguments: a result near 0 is mostly rounding noise."""
+    BY_TRIAL = auto()
+    """To some seven digits, where each program stops its search."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Function:
     """An entry in the table of functions. Proofs rest on its fields, so none has a default."""
@@ -76,6 +87,9 @@ class Function:
     """Whether it may give an array though each of its `Takes.VALUE` arguments is one value."""
     moves: range
     """If it only moves elements about, whatever they are: the arguments that hold them."""
+    precision: Precision
+    shortcut: Callable[..., Values | None] | None
+    """Tried first on a large batch, with an `Evaluator` and the arguments' trees."""
 
 
 def of_ranges(
@@ -93,6 +107,8 @@ def of_ranges(
         elementwise=False,
         gives_array=False,
         moves=range(0),
+        precision=Precision.FULL,
+        shortcut=None,
     )
 
 
@@ -100,6 +116,11 @@ def of_values(compute: Callable[..., Values], least: int, most: int | None = Non
     """The entry of a function of single values, which goes through arrays element by element."""
     entry = of_ranges(compute, range(least, (most or least) + 1), Signature((), (Takes.VALUE,)))
     return replace(entry, elementwise=True)
+
+
+def cancelling(entry: Function) -> Function:
+    """The same entry, for a function whose result may be far less than its arguments."""
+    return replace(entry, precision=Precision.CANCELLING)
 
 
 class Context(Protocol):
@@ -172,11 +193,17 @@ class Evaluator(Context, Protocol):
     def depend_on(self, area: Reference) -> None:
         """Note that the result depends on what is entered in some cells, without reading them."""
 
+    def what_if(self, asked: Reference, inputs: Sequence[tuple[Reference, Reference]]) -> Values:
+        """A cell's value, if the first cell of each pair held the value of the second."""
+
     def require_calls(self, count: int) -> None:
         """Call before calling a LAMBDA this many times, one after another. It may refuse."""
 
     def anything(self, node: Node) -> Operand | Closure:
         """A tree's result, whatever it is."""
+
+    def value(self, node: Node) -> Values:
+        """A tree's result, read."""
 
     def written(self, node: Node) -> Operand:
         """The result of a tree that is no part of the formula, such as a name in a text."""

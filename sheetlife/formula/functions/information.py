@@ -17,14 +17,17 @@ from sheetlife.formula.functions.entry import (
     of_values,
 )
 from sheetlife.formula.functions.numeric.entries import strictly
-from sheetlife.formula.obstacles import Obstacle
+from sheetlife.formula.functions.references import require_own
+from sheetlife.formula.obstacles import Obstacle, UnknownRule
 from sheetlife.formula.operands import Closure, Operand, Reference, Union, common
-from sheetlife.formula.syntax.tree import ErrorValue
+from sheetlife.formula.syntax.tree import ErrorValue, Value
 from sheetlife.formula.values import EMPTY, ERROR, LOGICAL, NUMBER, TEXT, Mask, Values
 from sheetlife.messages import message
 
 _TYPES = np.array([1, 1, 4, 2, 16])
 """By kind."""
+_ERROR_TYPES: dict[Value, Value] = dict(zip(ErrorValue, (1, 2, 3, 4, 5, 6, 7, 9, 14), strict=True))
+_TYPES_IN_CALC = 2, 5, 7
 _ARRAY_TYPE, _LAMBDA_TYPE = 64.0, 128.0
 
 
@@ -87,6 +90,7 @@ def _is_reference(context: Context, operand: Operand) -> Values:
 def _is_formula(context: Evaluator, area: Operand) -> Values:
     if not isinstance(area, Reference):
         return not_a_range(area)
+    require_own(context, area)
     height, width = common(area.heights), common(area.widths)
     context.require_room(height * width)
     context.depend_on(area)
@@ -99,6 +103,15 @@ def _is_formula(context: Evaluator, area: Operand) -> Values:
             spilled = (numbers == number) & ((rows != fill.first.row) | (cols != fill.first.col))
             context.refuse(spilled, Obstacle("unsure", message("formula.spilled_formula")))
     return Values.logicals(numbers != 0)
+
+
+def _error_type(context: Context, values: Values) -> Values:
+    """Calc has errors of its own for bad arguments, and they have no type."""
+    types = values.each(lambda value: _ERROR_TYPES.get(value, ErrorValue.NA))
+    is_unclear = (types.kind == NUMBER) & ~np.isin(types.number, _TYPES_IN_CALC)
+    if is_unclear.any() and context.in_calc():
+        context.refuse(is_unclear, UnknownRule())
+    return types
 
 
 def _test(holds: Callable[[Values], Mask]) -> Function:
@@ -114,6 +127,7 @@ def _parity(remainder: int) -> Function:
 
 
 FUNCTIONS = {
+    "ERROR.TYPE": of_values(_error_type, 1),
     "ISBLANK": _test(lambda values: values.kind == EMPTY),
     "ISERR": _test(lambda values: (values.kind == ERROR) & ~values.holds(ErrorValue.NA)),
     "ISERROR": _test(lambda values: values.kind == ERROR),

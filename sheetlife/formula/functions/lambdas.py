@@ -144,6 +144,15 @@ def _refusal(function: object) -> Values:
     return _WRONG.unless_failed(function[:1, :1]) if isinstance(function, Values) else _WRONG
 
 
+def _not_in_calc(entry: Function) -> Function:
+    def call(context: Evaluator, *arguments: object) -> Operand | Closure:
+        if context.surroundings.is_calc_alone:
+            raise Obstacle("unsure", message("formula.lambda_in_calc"))
+        return entry.compute(context, *arguments)
+
+    return replace(entry, compute=call)
+
+
 def _giving_array(compute: Callable[..., Values], arity: range, takes: Signature) -> Function:
     return replace(of_ranges(compute, arity, takes), gives_array=True)
 
@@ -151,18 +160,22 @@ def _giving_array(compute: Callable[..., Values], arity: range, takes: Signature
 _FORMULAS = Signature((), (Takes.FORMULA,))
 _ARRAYS = Signature((), (Takes.ARRAY,), Takes.LAMBDA)
 
-FUNCTIONS = {
+_OF_LAMBDAS = {
     "BYCOL": _giving_array(partial(_by_line, 1), range(2, 3), _ARRAYS),
     "BYROW": _giving_array(partial(_by_line, 0), range(2, 3), _ARRAYS),
     "ISOMITTED": of_ranges(
         lambda context, given: Values.of(given is OMITTED), range(1, 2), Signature((Takes.LAMBDA,))
     ),
     "LAMBDA": of_ranges(_lambda, range(1, 255), _FORMULAS),
-    "LET": replace(of_ranges(_let, range(3, 256, 2), _FORMULAS), passes_references=True),
     "MAKEARRAY": _giving_array(
         may_fail(_make_array), range(3, 4), Signature((Takes.VALUE, Takes.VALUE, Takes.LAMBDA))
     ),
     "MAP": _giving_array(_map, range(2, 255), _ARRAYS),
     "REDUCE": replace(of_ranges(_reduce, range(2, 4), _ARRAYS), passes_references=True),
     "SCAN": _giving_array(_scan, range(2, 4), _ARRAYS),
+}
+
+FUNCTIONS = {
+    "LET": replace(of_ranges(_let, range(3, 256, 2), _FORMULAS), passes_references=True),
+    **{name: _not_in_calc(entry) for name, entry in _OF_LAMBDAS.items()},
 }

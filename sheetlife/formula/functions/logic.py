@@ -14,6 +14,8 @@ from sheetlife.formula.functions.coercion import (
     first_error,
     floor,
     is_lone,
+    not_in_calc,
+    require_one_error,
 )
 from sheetlife.formula.functions.comparing import order
 from sheetlife.formula.functions.entry import (
@@ -30,6 +32,7 @@ from sheetlife.formula.syntax.tree import Constant, ErrorValue, Node, Value
 from sheetlife.formula.values import EMPTY, ERROR, TEXT, Ints, Mask, Values
 
 _TRUE, _FALSE = Constant(True), Constant(False)
+_NOTHING = Constant(None)
 _FAILED = -1
 _WORDS: dict[str, Value] = {"TRUE": True, "FALSE": False}
 
@@ -73,6 +76,7 @@ def _is_case(context: Context, sought: Values, case: Values, is_last: bool) -> V
 def _first_true(
     context: Evaluator, tests: Sequence[Values], options: Sequence[Values | Node]
 ) -> Operand:
+    not_in_calc(context, _NOTHING in options)
     choices, failure = np.full((1, 1, 1), _FAILED), Values.of(ErrorValue.NA)
     for position, truths in reversed(list(enumerate(aligned(*tests)))):
         failed = truths.kind == ERROR
@@ -92,6 +96,7 @@ def _choose(context: Evaluator, position: Values, *options: Node) -> Operand:
 def _unless(
     is_caught: Callable[[Values], Mask], context: Evaluator, attempt: Values, fallback: Node
 ) -> Operand:
+    not_in_calc(context, attempt is OMITTED)
     return context.chosen(is_caught(attempt).astype(np.intp), (attempt, fallback), OMITTED)
 
 
@@ -110,6 +115,7 @@ def _connective(verdict: Callable[[Ints, Ints], Mask], context: Context, *tests:
         count = count + (counted if values.is_single else counted.sum((0, 1), keepdims=True))
         true = true + (held if values.is_single else held.sum((0, 1), keepdims=True))
         errors += [] if values.is_plain else [first_error(values)]
+    require_one_error(context, *errors)
     result = Values.logicals(verdict(true, count)).where(count == 0, ErrorValue.VALUE)
     return result.unless_failed(*errors)
 

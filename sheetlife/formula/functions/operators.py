@@ -1,11 +1,18 @@
 """The operators on values and on references."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
-from sheetlife.formula.functions.coercion import aligned, arithmetic, as_text, elementwise
+from sheetlife.formula.functions.coercion import (
+    aligned,
+    arithmetic,
+    as_text,
+    differing,
+    elementwise,
+)
 from sheetlife.formula.functions.comparing import COMPARISONS, NOISE, nearly_equal, order
 from sheetlife.formula.functions.entry import Context
 from sheetlife.formula.limits import MAX_TEXT
@@ -40,7 +47,8 @@ def power(context: Context, base: Floats, exponent: Floats) -> Values:
         degree = np.rint(1 / exponent)
         is_odd_root = (base < 0) & (degree % 2 == 1) & nearly_equal(degree, 1 / exponent)
         powers = np.where(is_odd_root, -np.power(-base, exponent), powers)
-    result = Values.numbers(powers)
+    underflows = (np.abs(powers) < sys.float_info.min) & (base != 0)
+    result = differing(context, Values.numbers(powers), underflows, 0.0, ErrorValue.NUM)
     if ((base == 0) & (exponent <= 0)).any() and not context.ask_dialect().zero_to_the_zero_is_one:
         result = result.where((base == 0) & (exponent == 0), ErrorValue.NUM)
         return result.where((base == 0) & (exponent < 0), ErrorValue.DIV0)
@@ -54,11 +62,10 @@ def _sum(sign: int, is_last: bool, context: Context, left: Values, right: Values
     return arithmetic(context, compute, left, right)
 
 
-def _compare(test: np.ufunc, context: Context, left: Values, right: Values) -> Values:
+def _compare(sign: str, context: Context, left: Values, right: Values) -> Values:
     left, right = aligned(left, right)
-    return Values.logicals(test(order(context, left, right, may_mind_case=True), 0)).unless_failed(
-        left, right
-    )
+    truths = COMPARISONS[sign](order(context, left, right, sign), 0)
+    return Values.logicals(truths).unless_failed(left, right)
 
 
 def _join(context: Context, left: Values, right: Values) -> Values:
@@ -100,7 +107,7 @@ BINARY: dict[str, _Operator] = {
     "/": lambda context, left, right: arithmetic(context, divide, left, right),
     "^": lambda context, left, right: arithmetic(context, partial(power, context), left, right),
     "&": _join,
-    **{sign: partial(_compare, test) for sign, test in COMPARISONS.items()},
+    **{sign: partial(_compare, sign) for sign in COMPARISONS},
 }
 
 LAST_BINARY: dict[str, _Operator] = {

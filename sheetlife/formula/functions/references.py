@@ -7,7 +7,14 @@ from functools import partial
 import numpy as np
 
 from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Cell
-from sheetlife.formula.functions.coercion import aligned, as_numbers, integers, is_lone, not_a_range
+from sheetlife.formula.functions.coercion import (
+    aligned,
+    as_numbers,
+    integers,
+    is_lone,
+    not_a_range,
+    not_in_calc,
+)
 from sheetlife.formula.functions.entry import (
     Context,
     Evaluator,
@@ -49,6 +56,7 @@ def _count(axis: int, context: Context, array: Operand) -> Values:
     """ROWS and COLUMNS."""
     if isinstance(array, Union):
         return Values.of(ErrorValue.REF)
+    not_in_calc(context, isinstance(array, Values) and is_lone(array) and array.kind != ERROR)
     count = Values.numbers(size(array)[axis][None, None])
     return count.unless_failed(array) if isinstance(array, Values) and array.is_single else count
 
@@ -139,6 +147,7 @@ def _offset(
 ) -> Operand:
     if not isinstance(area, Reference):
         return not_a_range(area)
+    require_own(context, area)
     sides = (
         Values.numbers(own[None, None]) if side is OMITTED else side
         for side, own in ((height, area.heights), (width, area.widths))
@@ -160,6 +169,12 @@ def _offset(
     if has_failed(failure):
         return failure
     return Reference(area.sheet, top.ravel(), left.ravel(), bottom.ravel(), right.ravel())
+
+
+def require_own(context: Context, area: Reference) -> None:
+    """Refuse another file's sheet, of which only some values are at hand."""
+    if area.sheet in context.book.linked:
+        raise Obstacle("unreadable", message("formula.other_file"))
 
 
 def _stretch(start: Ints, length: Values) -> tuple[Ints, Ints]:

@@ -57,6 +57,8 @@ class Fills:
 
     def __init__(self) -> None:
         self._makers: list[Callable[[], Node]] = []
+        self.spellings: dict[int, Callable[[int, int], str]] = {}
+        """By number, but for crowds of lookalikes: the text in a row and a column."""
         self._recognisers: dict[tuple[Syntax, Entry], Recogniser] = {}
 
     def recogniser(self, syntax: Syntax, entry: Entry = Entry.PLAIN) -> "Recogniser":
@@ -215,6 +217,7 @@ class Recogniser:
         if shape not in self._known:
             number = self.fills.add(partial(self._tree, text, here))
             self._known[shape] = _Spelling(shape, number)
+            self.fills.spellings[number] = self._known[shape].at
             if slots and may_join:
                 self._note(text, slots, here)
         return self._known[shape]

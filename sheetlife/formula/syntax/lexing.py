@@ -45,6 +45,8 @@ class Syntax:
     spaces_intersect: bool
     table: str = r"(?!)(?P<table_name>)(?P<specifier>)"
     """A reference to a table, with what is in its brackets."""
+    namesakes: tuple[str, ...] = ()
+    """Functions that are not Excel's of the same name. Their names get `.ODF` at the end."""
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -67,19 +69,20 @@ class Syntax:
 _WORD = r"(?:[^\W\d]|\\)[\w.\\]*+"
 _QUOTED = r"'(?:[^']|'')++'"
 _COL, _ROW = r"\$?(?a:[A-Z]){1,3}", r"\$?[0-9]{1,7}"
+_FILE = r"\[[1-9][0-9]*\]"
 _END = r"(?![\w.(!$\[])"
 _IN_BRACKETS = r"'.|[^\[\]']"
 
 XLSX = Syntax(
     reference=(
-        rf"(?:(?P<sheet>{_QUOTED}|(?:(?!{_COL}{_ROW}:)[\w.]++:)?[\w.]++)!)?"
+        rf"(?:(?P<sheet>{_QUOTED}|{_FILE}[\w.]++|(?:(?!{_COL}{_ROW}:)[\w.]++:)?[\w.]++)!)?"
         # A cell, or either half of `A:C` or of `1:3`.
         rf"(?={_COL}{_ROW}{_END}|{_COL}:{_COL}{_END}|{_ROW}:{_ROW}{_END}"
         rf"|(?<=[A-Z]:){_COL}{_END}|(?<=[0-9]:){_ROW}{_END})"
         rf"(?P<col>{_COL})?(?P<row>{_ROW})?"
     ),
     broken_reference=rf"(?:{_QUOTED}|[\w.]++)!#REF!|#REF!{_COL}{_ROW}(?::{_COL}{_ROW})?",
-    name_owner=rf"\[0\]!|(?P<owner>{_QUOTED}|[\w.]++)!",
+    name_owner=rf"\[0\]!|(?P<owner>{_QUOTED}|{_FILE}[\w.]*+|[\w.]++)!",
     ignored=r"\s+",
     punctuation={",": ";", ";": "|", "|": "?", "~": "?", "!": "?"},
     spaces_intersect=True,
@@ -91,7 +94,7 @@ XLSX = Syntax(
 
 ODS = Syntax(
     reference=(
-        rf"(?<=[\[:])(?P<sheet>\$?(?:{_QUOTED}|[^\[\]. #$':]++))?\."
+        rf"(?<=[\[:])(?P<sheet>(?:{_QUOTED}#)?\$?(?:{_QUOTED}|[^\[\]. #$':]++))?\."
         rf"(?=[$\w])(?P<col>{_COL})?(?P<row>{_ROW})?(?=[:\]])"
     ),
     broken_reference=r"(?<=\[)[^\[\]]*#REF![^\[\]]*",
@@ -99,6 +102,7 @@ ODS = Syntax(
     ignored=r"[\s\[\]]+",
     punctuation={"!": " "},
     spaces_intersect=False,
+    namesakes=("CEILING", "FLOOR"),
 )
 
 

@@ -2,19 +2,40 @@
 
 With `$` on every reference, each cell has a formula of its own, and parsing and computing each by
 itself takes a hundred times as long as a fill. So a crowd of lookalikes is turned back into fills.
+If its references follow no pattern, each becomes an INDEX of the whole sheet, so that it is one.
 """
 
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Cell, column_number
+from sheetlife.formula.addresses import (
+    MAX_COLS,
+    MAX_ROWS,
+    Area,
+    Cell,
+    column_number,
+    is_in_another_file,
+)
 from sheetlife.formula.syntax.lexing import MAX_LENGTH, NUMBER, TEXT, Syntax, tokens
-from sheetlife.formula.syntax.tree import Name, Node, Value, Varying, with_leaves
+from sheetlife.formula.syntax.tree import (
+    SPAN,
+    Binary,
+    Name,
+    Node,
+    Range,
+    Ref,
+    Value,
+    Varying,
+    call,
+    fixed_range,
+    walk,
+    with_leaves,
+)
 from sheetlife.formula.values import Ints
 
 _CROWD = 32
@@ -23,6 +44,11 @@ _FEW = 8
 """A literal with no more values than this tells fills apart. With more, it is `Varying`."""
 
 _PATTERNS = {"col": "[A-Z]{1,3}", "row": "[0-9]{1,7}", "number": NUMBER, "text": TEXT}
+_LAST = {"row": MAX_ROWS, "col": MAX_COLS}
+_SHEET = Area(1, 1, MAX_ROWS, MAX_COLS)
+_OFF_THE_SHEET = 2**32
+_SCATTERED = 500
+"""Fills. Only a crowd that would make more has its references turned into INDEX."""
 _STAND_IN = "\\varying."
 
 
@@ -91,39 +117,75 @@ class Lookalikes:
     def fills(self, number: Callable[[Callable[[], Node]], int]) -> tuple[Ints, Ints, Ints]:
         """The cells' rows and columns, and the numbers that their fills were given."""
         rows, cols = np.array(self._cells).T
-        traits, freed, varying = [], set(), {}
+        traits, freed, varying, lines = {}, set(), {}, {}
         for nth, slot in enumerate(self._slots):
             texts = self._contents[nth :: len(self._slots)]
             distinct = dict.fromkeys(texts)
-            if slot.kind in ("row", "col"):
-                here, limit = (rows, MAX_ROWS) if slot.kind == "row" else (cols, MAX_COLS)
-                read = int if slot.kind == "row" else column_number
-                lines = _looked_up({text: read(text) for text in distinct}, texts)
-                if slot.is_fixed and 2 * len(np.unique(lines - here)) <= len(distinct):
+            if slot.kind in _LAST:
+                here, read = (rows, int) if slot.kind == "row" else (cols, column_number)
+                lines[nth] = own = _looked_up({text: read(text) for text in distinct}, texts)
+                if slot.is_fixed and 2 * len(np.unique(own - here)) <= len(distinct):
                     freed.add(nth)
-                trait = lines - here if nth in freed or not slot.is_fixed else lines
+                trait = own - here if nth in freed or not slot.is_fixed else own
                 # What is off the sheet is a name and no reference, and so is like no other.
-                own = 2**32 + np.arange(len(lines))
-                traits.append(np.where((lines < 1) | (lines > limit), own, trait))
+                is_off = (own < 1) | (own > _LAST[slot.kind])
+                traits[nth] = np.where(is_off, _OFF_THE_SHEET + np.arange(len(own)), trait)
             elif len(distinct) > _FEW and np.inf not in (literals := list(map(_literal, texts))):
                 varying[nth] = Varying(dict(zip(self._cells, literals, strict=True)))
             else:
-                traits.append(_looked_up({text: n for n, text in enumerate(distinct)}, texts))
-        labels, firsts = np.zeros(len(rows), np.intp), np.zeros(1, np.intp)
-        for trait in traits:
-            if (trait != trait[firsts][labels]).any():
-                _, firsts, labels = np.unique(labels * 2**34 + trait, True, True)
+                traits[nth] = _looked_up({text: n for n, text in enumerate(distinct)}, texts)
+        firsts, labels = _grouped(traits.values(), len(rows))
+        if len(firsts) > max(_SCATTERED, len(rows) // 2) and self._may_scatter(traits):
+            firsts, labels = _grouped((traits[n] for n in traits.keys() - lines), len(rows))
+            for nth, own in lines.items():
+                varying[nth] = Varying(
+                    dict(zip(self._cells, map(float, own.tolist()), strict=True))
+                )
         numbers = [number(partial(self._tree, nth, freed, varying)) for nth in firsts.tolist()]
         return rows, cols, np.array(numbers)[labels]
 
+    def _may_scatter(self, traits: dict[int, Ints]) -> bool:
+        """Whether each reference is to one sheet of this file, and has a row and a column."""
+        kinds = "".join(slot.kind[0] for slot in self._slots)
+        is_on_the_sheet = all(trait.max() < _OFF_THE_SHEET for trait in traits.values())
+        if not is_on_the_sheet or {"c", "r"} & set(kinds.replace("cr", "")):
+            return False
+        leaves = list(walk(self._tree(0, set(), {})))
+        corners = [
+            n.first if isinstance(n, Range) else n for n in leaves if isinstance(n, Ref | Range)
+        ]
+        count = len(corners) + sum(isinstance(node, Range) for node in leaves)
+        is_linked = any(is_in_another_file(corner.sheet or "") for corner in corners)
+        return count == kinds.count("cr") and not is_linked
+
     def _tree(self, member: int, freed: set[int], varying: dict[int, Varying]) -> Node:
+        """Each slot that varies is parsed as a stand-in: a name, or a fixed row with its number."""
         parts, count = [], len(self._slots)
         for nth, content in enumerate(self._contents[member * count : (member + 1) * count]):
-            parts.append(self._between[nth].removesuffix("$" if nth in freed else ""))
-            parts.append(f"{_STAND_IN}{nth}" if nth in varying else content)
+            stand_in = {"col": "$A", "row": f"${nth}"}.get(
+                self._slots[nth].kind, f"{_STAND_IN}{nth}"
+            )
+            is_changed = nth in freed or (nth in varying and self._slots[nth].is_fixed)
+            parts.append(self._between[nth].removesuffix("$" if is_changed else ""))
+            parts.append(stand_in if nth in varying else content)
         formula = self._parse("".join(parts) + self._between[-1], Cell(*self._cells[member]))
-        leaves = {Name(f"{_STAND_IN}{nth}"): leaf for nth, leaf in varying.items()}
-        return with_leaves(formula, lambda n: leaves.get(n, n) if isinstance(n, Name) else n)
+        literals = {Name(f"{_STAND_IN}{nth}"): leaf for nth, leaf in varying.items()}
+        is_scattered = any(self._slots[nth].kind == "row" for nth in varying)
+
+        def cell(corner: Ref, sheet: str | None) -> Node:
+            return call(
+                "INDEX", fixed_range(_SHEET, sheet), varying[corner.row], varying[corner.row - 1]
+            )
+
+        def real(leaf: Node) -> Node:
+            if is_scattered and isinstance(leaf, Range):
+                sheet = leaf.first.sheet
+                return Binary(SPAN, cell(leaf.first, sheet), cell(leaf.last, sheet))
+            if is_scattered and isinstance(leaf, Ref):
+                return cell(leaf, leaf.sheet)
+            return literals.get(leaf, leaf) if isinstance(leaf, Name) else leaf
+
+        return with_leaves(formula, real)
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
@@ -135,6 +197,15 @@ class Lookalikes:
 def _between(text: str, slots: list[Slot]) -> list[str]:
     starts, ends = [0, *(slot.end for slot in slots)], [*(slot.start for slot in slots), len(text)]
     return [text[start:end] for start, end in zip(starts, ends, strict=True)]
+
+
+def _grouped(traits: Iterable[Ints], count: int) -> tuple[Ints, Ints]:
+    """Label the cells that agree in all their traits: the first of each label, and each cell's."""
+    labels, firsts = np.zeros(count, np.intp), np.zeros(1, np.intp)
+    for trait in traits:
+        if (trait != trait[firsts][labels]).any():
+            _, firsts, labels = np.unique(labels * 2**34 + trait, True, True)
+    return firsts, labels
 
 
 def _looked_up(table: dict[str, int], texts: Sequence[str]) -> Ints:

@@ -8,7 +8,14 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NoReturn, TypeVar, cast
 
-from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Cell, column_number, unquoted
+from sheetlife.formula.addresses import (
+    MAX_COLS,
+    MAX_ROWS,
+    Cell,
+    column_number,
+    is_in_another_file,
+    unquoted,
+)
 from sheetlife.formula.syntax.lexing import (
     MAX_LENGTH,
     XLSX,
@@ -50,6 +57,7 @@ _VENDOR_PREFIX = re.compile(
 )
 _LOGICALS = {"TRUE": True, "FALSE": False}
 _STARTS_A_REFERENCE = ("reference", "name", "function", "table", "(")
+_ENDS_AN_OPERAND = {*PRECEDENCE, ";", ")", "end"}
 _Part = TypeVar("_Part", bound=Node)
 
 
@@ -100,7 +108,11 @@ class _Parser:
         signs = []
         while self.next_kind in ("+", "-", "@"):
             signs.append(self.ahead.pop().kind)
-        node = self.union()
+        node = self.atom()
+        if self.next_kind not in _ENDS_AN_OPERAND:
+            node = self.union(node)
+        elif not signs:
+            return node
         signs.reverse()
         while self.accept("%"):
             signs.append("%")
@@ -111,16 +123,17 @@ class _Parser:
             )
         return node
 
-    def union(self) -> Node:
-        node = self.intersection()
+    def union(self, first: Node) -> Node:
+        """This and the next three go on from their first atom, which has been read."""
+        node = self.intersection(first)
         while self.accept(UNION):
-            node = self.binary(UNION, node, self.intersection())
+            node = self.binary(UNION, node, self.intersection(self.atom()))
         return node
 
-    def intersection(self) -> Node:
-        node = self.span()
+    def intersection(self, first: Node) -> Node:
+        node = self.span(first)
         while self.accept(INTERSECTION) or self.space_intersects(node):
-            node = self.binary(INTERSECTION, node, self.span())
+            node = self.binary(INTERSECTION, node, self.span(self.atom()))
         return node
 
     def space_intersects(self, left: Node) -> bool:
@@ -131,10 +144,10 @@ class _Parser:
             and not isinstance(left, Constant)
         )
 
-    def span(self) -> Node:
-        node = self.suffixed()
+    def span(self, first: Node) -> Node:
+        node = self.suffixed(first)
         while self.accept(SPAN):
-            corners = node, self.suffixed()
+            corners = node, self.suffixed(self.atom())
             if any(
                 isinstance(c, Constant) and not isinstance(c.value, ErrorValue) for c in corners
             ):
@@ -142,9 +155,8 @@ class _Parser:
             node = self.binary(SPAN, *corners)
         return node
 
-    def suffixed(self) -> Node:
+    def suffixed(self, node: Node) -> Node:
         """`A1#`, or a LAMBDA that is called on the spot."""
-        node = self.atom()
         for count in itertools.count():
             self.require_shallow(count)
             if not isinstance(node, Constant | Array) and self.accept("#"):
@@ -168,11 +180,14 @@ class _Parser:
     def atom(self) -> Node:
         if self.next_kind == "reference":
             return self.reference()
+        if self.next_kind == "number":
+            return self.shared(Constant(self.literal()))
         if token := self.accept("function"):
             word = _VENDOR_PREFIX.sub("", token.match["callee"])
             if token.match["callee"].lower().startswith("_xlpm."):  # given by LET or LAMBDA
                 return self.applied(self.shared(Name(word)))
-            return self.call(word.upper())
+            is_namesake = token.match["callee"].upper() in self.syntax.namesakes
+            return self.call(word.upper() + ".ODF" * is_namesake)
         if token := self.accept("table"):
             table = parse_table(token.match["table_name"], token.match["specifier"])
             return self.shared(table)
@@ -223,11 +238,13 @@ class _Parser:
 
     def reference(self) -> Node:
         start = self.ahead.pop().match
-        node: Ref | Range = self.corner(start, 1, 1)
-        sheets = (self.corner(start, 1, 1).sheet or "").split(":")
+        first = self.corner(start, 1, 1)
+        node: Ref | Range = first
+        sheet = first.sheet or ""
+        sheets = [sheet] if is_in_another_file(sheet) else sheet.split(":")
         if [token.kind for token in self.ahead[-2:]] == ["reference", SPAN]:
             _, end = self.ahead.pop(), self.ahead.pop().match
-            first, last = self.corner(start, 1, 1), self.corner(end, MAX_ROWS, MAX_COLS)
+            last = self.corner(end, MAX_ROWS, MAX_COLS)
             if first.sheet and last.sheet and first.sheet.casefold() != last.sheet.casefold():
                 if self.syntax is XLSX:
                     raise FormulaSyntaxError(message("formula.corners_apart"))
@@ -309,7 +326,7 @@ class _Parser:
         return self.ahead[-1].kind if self.ahead else "end"
 
     def accept(self, kind: str) -> Token | None:
-        return self.ahead.pop() if self.next_kind == kind else None
+        return self.ahead.pop() if self.ahead and self.ahead[-1].kind == kind else None
 
     def expect(self, kind: str) -> None:
         if not self.accept(kind):

@@ -20,6 +20,9 @@ from sheetlife.workbook.read.package import Package, RefusedError
 MAX_CELLS = 100_000_000
 """For a whole workbook: each sheet's rows in use times its columns in use."""
 
+SHOWS_DATE, SHOWS_TIME = 1, 2
+"""What a format shows. Both together are their sum."""
+
 NOTHING = encode(None)
 _DAY_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
 _DAY_ZERO_1904 = datetime(1904, 1, 1, tzinfo=UTC)
@@ -47,6 +50,8 @@ class Gatherer:
         self.cells = array("d")
         """Five numbers a cell: row, column, kind, number and fill. Readers extend it directly."""
         self.merged: list[Area] = []
+        self.hidden_rows: list[range] = []
+        self.filtered_rows: list[range] = []
         self._blocks: list[tuple[Area, Coded]] = []
         self._filled_blocks: list[tuple[Area, int]] = []
 
@@ -73,7 +78,19 @@ class Gatherer:
         shape = len(rows), len(cols)
         stored, numbers = Values.empty(shape), np.zeros(shape, np.int32)
         formulas: list[Node] = []
-        sheet = Sheet(name, rows, cols, stored, numbers, formulas, self.merged, self._lease)
+        sheet = Sheet(
+            name,
+            rows,
+            cols,
+            stored,
+            numbers,
+            formulas,
+            self.merged,
+            self._lease,
+            hidden_rows=_rows_in(self.hidden_rows),
+            filtered_rows=_rows_in(self.filtered_rows),
+            spellings=self.fills.spellings,
+        )
         places = sheet.index(cells[:, 0].astype(np.intp), cells[:, 1].astype(np.intp))
         sheet.stored.reshape(-1)[places] = Values(cells[:, 2].astype(np.uint8), cells[:, 3])
         numbers.put(places, cells[:, 4].astype(np.int32))
@@ -89,6 +106,13 @@ class Gatherer:
             numbers[sheet.window(area)] = fill
         formulas += self.fills.formulas(set(np.flatnonzero(np.bincount(numbers.ravel())).tolist()))
         return sheet
+
+
+def _rows_in(runs: list[range]) -> Ints:
+    is_listed = np.zeros(min(max((run.stop for run in runs), default=0), MAX_ROWS + 1), bool)
+    for run in runs:
+        is_listed[run.start : run.stop] = True
+    return np.flatnonzero(is_listed)
 
 
 def _in_use(singles: np.ndarray, runs: list[tuple[int, int]], limit: int) -> Ints:

@@ -5,7 +5,7 @@ import os
 import zipfile
 import zlib
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
@@ -106,20 +106,31 @@ class Package:
 
     def root(self, part: str) -> Element:
         """The whole of a small part."""
-        return deque(self._elements(part, lambda tag: True, whole=True), maxlen=1)[0]
+        elements = self._elements(part, self.chunks(part), lambda tag: True, whole=True)
+        return deque(elements, maxlen=1)[0]
 
-    def stream(self, part: str, tags: Collection[str]) -> Iterator[Element]:
-        """Each element with one of these tags, once it is complete. It is emptied afterwards."""
-        for element in self._elements(part, tags.__contains__):
+    def stream(
+        self, part: str, tags: Collection[str], chunks: Iterable[bytes] | None = None
+    ) -> Iterator[Element]:
+        """Each element with one of these tags, once it is complete. It is emptied afterwards.
+
+        `chunks` are read in place of the part's own.
+        """
+        for element in self._elements(part, chunks or self.chunks(part), tags.__contains__):
             yield element
             element.clear()
 
     def _elements(
-        self, part: str, is_wanted: Callable[[str], bool], *, whole: bool = False
+        self,
+        part: str,
+        chunks: Iterable[bytes],
+        is_wanted: Callable[[str], bool],
+        *,
+        whole: bool = False,
     ) -> Iterator[Element]:
         parser: XMLPullParser[Element] = XMLPullParser(("end",))
         prolog, held = _Prolog(), 0
-        for chunk in chain(self.chunks(part), [b""]):
+        for chunk in chain(chunks, [b""]):
             try:
                 has_doctype = prolog.declares_a_type(chunk)
                 if not has_doctype:

@@ -1,42 +1,45 @@
-"""Seeded calls of every function that LibreOffice has give what it gives."""
+"""Seeded calls of every function that LibreOffice has give what it gives, or are refused."""
 
 from collections import defaultdict
 
 import pytest
 
-from sheetlife.formula.addresses import Cell
-from sheetlife.formula.evaluation import Calculation
 from sheetlife.formula.functions import FUNCTIONS
-from sheetlife.workbook.read import read_workbook
-from tests.support.calls import COLUMN, FIRST_ROW, FORMS, IN_LIBREOFFICE
-from tests.support.formulas import agree
-
-SINCE_24_8 = {"FILTER", "LET", "SEQUENCE", "SORT", "UNIQUE", "XLOOKUP", "XMATCH"}
+from tests.support.calls import CHANGED_SINCE_7_4, FORMS, IN_LIBREOFFICE, SINCE_24_8
+from tests.support.differences import REFUSED, outcomes
 
 
 @pytest.fixture(scope="module")
 def results(recomputed):
-    """For each function: its calls, with our value and LibreOffice's. Refusals are left out."""
-    ours = Calculation(read_workbook(recomputed.written["calls"]))
-    theirs = read_workbook(recomputed.xlsx["calls"]).sheet("data")
+    """For each function that this LibreOffice has: its calls, with our result and its own."""
+    books = recomputed.written["calls"], recomputed.ods["calls"]
+    *found, probe = outcomes(recomputed.formulas["calls"], *books)
     results = defaultdict(list)
-    for row, call in enumerate(recomputed.formulas["calls"], FIRST_ROW):
-        if not ours.failure("data", cell := Cell(row, COLUMN)):
-            results[call.partition("(")[0]].append(
-                (call, ours.cell("data", cell), theirs.stored_at(cell))
-            )
+    for outcome in found:
+        is_new = probe.theirs == 1
+        if not (
+            CHANGED_SINCE_7_4.match(outcome.call) if is_new else outcome.function in SINCE_24_8
+        ):
+            results[outcome.function].append(outcome)
     return results
 
 
 @pytest.mark.parametrize("name", IN_LIBREOFFICE)
 def test_a_function_gives_what_libreoffice_gives(name, results):
-    if name in SINCE_24_8 and results["XMATCH"][-1][2] != 1:
+    if name not in results:
         pytest.skip(f"this LibreOffice is too old for {name}")
-    assert results[name]
-    assert [result for result in results[name] if not agree(*result[1:])] == []
+    assert any(outcome.ours is not REFUSED for outcome in results[name])
+    assert [outcome for outcome in results[name] if outcome.differs] == []
 
 
-def test_only_lambdas_spills_and_chance_have_no_random_calls():
+def test_few_calls_are_refused_however_odd_their_arguments(results):
+    refused = [outcome.ours is REFUSED for calls in results.values() for outcome in calls]
+    assert sum(refused) < 0.1 * len(refused)
+
+
+def test_every_function_has_random_calls_but_those_that_have_tests_of_their_own():
     lambdas = {"LAMBDA", "ISOMITTED", "MAKEARRAY", "MAP", "REDUCE", "SCAN", "BYROW", "BYCOL"}
+    in_an_ods = {"CEILING.ODF", "FLOOR.ODF", "FORMULA", "SKEWP", "MULTIPLE.OPERATIONS"}
+    in_an_ods |= {"LEGACY.NORMSDIST", "LEGACY.NORMSINV"}
     steady = {name for name, entry in FUNCTIONS.items() if not entry.volatile}
-    assert steady - FORMS.keys() == lambdas | {"ANCHORARRAY"}
+    assert steady - FORMS.keys() == lambdas | in_an_ods | {"ANCHORARRAY"}

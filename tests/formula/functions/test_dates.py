@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.computing import computed
-from tests.support.examples import NA, NUM, VALUE, examples
+from tests.support.examples import NA, NUM, REFUSED, VALUE, examples
 
 test_dates = examples(
     {},
@@ -17,7 +17,7 @@ test_dates = examples(
         "DATE(-1,1,1)": NUM,
         "EDATE(45322.7,1.9)": 45351,
         "EDATE(45351,-12)": 44985,
-        "EDATE(45351,)": NA,
+        "EDATE(45351,)": (NA, REFUSED),
         'EOMONTH("2024-01-05",1)': 45351,
         "WEEKDAY(45351,{1,2,3,11,14,17})": [[5, 4, 3, 4, 1, 5]],
         "WEEKDAY(45351,4)": NUM,

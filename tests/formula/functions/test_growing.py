@@ -1,4 +1,4 @@
-"""A range that grows down a fill is read once, and gives what reading it for each cell gives."""
+"""A range that grows or shrinks down a fill is read once, with the same results."""
 
 import random
 
@@ -30,9 +30,23 @@ def test_a_running_total_is_the_total_of_the_rows_so_far(call, dialect, monkeypa
         assert same(*results)
 
 
+@pytest.mark.parametrize("name", [*TOTALS, "COUNTBLANK"])
+def test_a_shrinking_range_gives_the_total_of_the_rows_that_are_left(name, monkeypatch):
+    contents = random.Random(name).choices([0.5, 0.0, -4.0, 2.0, None, "a", True], k=52)
+    contents[5], contents[14] = ErrorValue.NA, ErrorValue.DIV0
+    cells = {"A1:B26": Values.listing(contents).reshape(-1, 2), "D1:D30": f"={name}(A1:B$30)"}
+    results = []
+    for long in (2, 1000):
+        monkeypatch.setattr(growing, "_LONG", long)
+        results.append(at(calculation(cells), "D1:D30"))
+    assert same(*results)
+
+
 @pytest.mark.parametrize(
     ("call", "total"),
     [
+        ("SUM(A1:A$600)", 0),
+        ("COUNTIF(A1:A$600,0)", 1),
         ("SUM(A$1:A1)", 600),
         ("AVERAGE(A$1:A1)", 1),
         ("MIN(A$1:A1)", 0),

@@ -50,11 +50,6 @@ def test_a_stored_empty_text_is_a_value_and_no_value_is_none(xlsx, ods):
         assert [sheet.stored_at(Cell(1, col)) for col in (1, 2)] == ["", None]
 
 
-def test_rand_takes_its_stored_value(xlsx):
-    book = xlsx("<row><c><f>IF(RAND()>0.5,1,0)</f><v>1</v></c><c><f>A1+1</f><v>9</v></c></row>")
-    assert recompute(book, "s") == [[1, 2]]
-
-
 def test_an_array_formula_covers_its_range(xlsx, ods):
     span = 'table:number-matrix-columns-spanned="3" table:number-matrix-rows-spanned="1"'
     for book in (

@@ -5,6 +5,7 @@ from typing import Self, cast
 
 import numpy as np
 
+from sheetlife.formula.addresses import Area, is_in_another_file
 from sheetlife.formula.effort import spend
 from sheetlife.formula.evaluation.batches import calling
 from sheetlife.formula.evaluation.batches.branches import (
@@ -13,10 +14,11 @@ from sheetlife.formula.evaluation.batches.branches import (
     merged,
     picked,
 )
+from sheetlife.formula.evaluation.batches.what_if import what_if
 from sheetlife.formula.functions import FUNCTIONS, Takes
 from sheetlife.formula.functions.coercion import aligned, as_array
 from sheetlife.formula.functions.operators import BINARY, LAST_BINARY, UNARY, combined
-from sheetlife.formula.obstacles import Interruption, Obstacle
+from sheetlife.formula.obstacles import Interruption, Obstacle, UnknownRule
 from sheetlife.formula.operands import OMITTED, Closure, Corners, Operand, Reference, Split
 from sheetlife.formula.syntax.tree import (
     REFERENCE_OPERATORS,
@@ -37,6 +39,9 @@ from sheetlife.formula.syntax.tree import (
 )
 from sheetlife.formula.values import ERROR, Ints, Values, least, most
 from sheetlife.messages import message
+
+_WORTH_A_SHORTCUT = 200
+"""Members of a batch."""
 
 
 class Scope(calling.NamedBatch):
@@ -114,18 +119,27 @@ class Scope(calling.NamedBatch):
     def apply(self, closure: Closure, arguments: Sequence[Operand | Closure]) -> Operand | Closure:
         return settled(calling.apply(self, closure, arguments))
 
+    def what_if(self, asked: Reference, inputs: Sequence[tuple[Reference, Reference]]) -> Values:
+        return what_if(self, asked, inputs)
+
     def _option(self, option: Node | Values) -> Result:
         return option if isinstance(option, Values) else self.result(option)
 
     def _chosen_by_element(self, choices: Ints, options: Sequence[Node | Values]) -> Values:
         """Choose for each element of an array. All options are computed, as they set its shape."""
         arrays = [Values.numbers(choices), *(self.values_of(self._option(o)) for o in options)]
-        self.require_room_for(*arrays)
+        self._require_alike(arrays)
         numbers, *values, result = aligned(*arrays)
         result = result.unless_failed(numbers)
         for number, option in enumerate(values):
             result = result.where(numbers.holds(float(number)), option)
         return result.broadcast(np.broadcast_shapes(*(v.shape for v in (result, numbers, *values))))
+
+    def _require_alike(self, arrays: Sequence[Values]) -> None:
+        """Before arrays are taken element by element. Excel pads one that is too short."""
+        if _are_unequal(*arrays) and self.in_calc():
+            raise Obstacle("unsure", message("formula.unequal_arrays"))
+        self.require_room_for(*arrays)
 
     def _each(self, mixed: Mixed, compute: Callable[[Self, Result], Result]) -> Result:
         parts = []
@@ -184,8 +198,20 @@ class Scope(calling.NamedBatch):
         name = corners[0].sheet
         sheet = self.sheet if name is None else self.book.find(name)
         if sheet is None:
+            if name and is_in_another_file(name):
+                raise Obstacle("unreadable", message("formula.other_file"))
             raise Obstacle("unknown-sheet", name or "")
-        return Reference.around(sheet, corners, self.rows, self.cols)
+        area = Reference.around(sheet, corners, self.rows, self.cols)
+        if sheet in self.book.linked:
+            self._require_copy(area)
+        return area
+
+    def _require_copy(self, area: Reference) -> None:
+        """A copy of another file's sheet has only the cells that formulas then asked for."""
+        copy, sides = self.book.sheet(area.sheet), (area.top, area.left, area.bottom, area.right)
+        areas = map(Area, *(side.tolist() for side in np.broadcast_arrays(*sides)))
+        is_missing = np.array([not copy.stored.kind[copy.window(each)].any() for each in areas])
+        self.refuse(is_missing, Obstacle("unreadable", message("formula.other_file")))
 
     def _call(self, node: Call) -> Result:
         entry, count = FUNCTIONS.get(node.function), len(node.arguments)
@@ -195,6 +221,9 @@ class Scope(calling.NamedBatch):
             raise Obstacle("arguments", node.function)
         if entry.volatile:
             self.note_volatile(node.function)
+        shortcut = entry.shortcut if len(self.rows) >= _WORTH_A_SHORTCUT else None
+        if shortcut and (quick := shortcut(self, *node.arguments)) is not None:
+            return quick
         arguments: list[object] = []
         values = []
         for position, argument in enumerate(node.arguments):
@@ -208,8 +237,12 @@ class Scope(calling.NamedBatch):
                     arguments.append(self.anything(argument))
                 case _:
                     arguments.append(self.operand(argument))
-        self.require_room_for(*values)
-        result = entry.compute(self, *arguments)
+        self._require_alike(values)
+        try:
+            result = entry.compute(self, *arguments)
+        except UnknownRule as obstacle:
+            obstacle.blame(node.function)
+            raise
         if not isinstance(result, Values) or Takes.BRANCH in entry.takes.repeated:
             return result
         return self._with_first_error(result, node.arguments)
@@ -236,6 +269,8 @@ class Scope(calling.NamedBatch):
                 is_kept = id(link.left) in self._results
                 ours = self.value(link.left) if is_kept else self.values_of(result)
                 theirs = self.value(link.right)
+                if _are_unequal(ours, theirs) and self.in_calc():
+                    ours, theirs = _cut_to_the_shorter(ours, theirs)
                 self.require_room_for(ours, theirs)
                 operators = LAST_BINARY if link is self.root else BINARY
                 result = operators[link.operator](self, ours, theirs)
@@ -250,6 +285,18 @@ class Scope(calling.NamedBatch):
         if isinstance(result, Reference):
             return self.intersected(result)
         return result[:1, :1] if isinstance(result, Values) and not implied else result
+
+
+def _are_unequal(*arrays: Values) -> bool:
+    """Whether they differ in height or width. A single line is repeated, and so fits any."""
+    shapes = {values.kind.shape[:2] for values in arrays} - {(1, 1)}
+    return len(shapes) > 1 and any(len(set(sides) - {1}) > 1 for sides in zip(*shapes, strict=True))
+
+
+def _cut_to_the_shorter(ours: Values, theirs: Values) -> tuple[Values, Values]:
+    sides = zip(ours.shape[:2], theirs.shape[:2], strict=True)
+    height, width = (min(pair) if min(pair) > 1 else max(pair) for pair in sides)
+    return ours[:height, :width], theirs[:height, :width]
 
 
 def _as_operand(result: Result) -> Operand:

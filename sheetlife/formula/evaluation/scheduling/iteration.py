@@ -11,11 +11,18 @@ import numpy as np
 
 from sheetlife.errors import LimitError
 from sheetlife.formula.book import Iteration
-from sheetlife.formula.evaluation.scheduling.progress import DONE, UNTOUCHED, SheetProgress
+from sheetlife.formula.evaluation.scheduling.progress import BEGUN, DONE, UNTOUCHED, SheetProgress
 from sheetlife.formula.evaluation.scheduling.scheduler import Scheduler
 from sheetlife.formula.limits import MAX_STEPS, MAX_SWEEPS
+from sheetlife.formula.obstacles import Obstacle
 from sheetlife.formula.values import TEXT, Ints
 from sheetlife.messages import message
+
+_Swept = dict[SheetProgress, Ints]
+"""The places of each sheet that are on a circle, or depend on one."""
+
+_TRIAL = 300
+"""Sweeps in which a workbook may show that it comes to rest."""
 
 
 def iterate(scheduler: Scheduler, settings: Iteration, presses: int, sheets: Sequence[str]) -> None:
@@ -26,22 +33,43 @@ def iterate(scheduler: Scheduler, settings: Iteration, presses: int, sheets: Seq
             message("formula.steps_limit", source=source, steps=settings.steps, limit=MAX_STEPS)
         )
     swept = _circular(scheduler, sheets)
-    sweeps = 0
     scheduler.is_sweeping = True
-    for _ in range(presses):
-        for _ in range(settings.steps):
-            sweeps += 1
-            if sweeps > MAX_SWEEPS:
-                raise LimitError(message("formula.sweeps_limit", source=source, limit=MAX_SWEEPS))
-            change = _sweep(scheduler, swept)
-            if change == 0 or change < settings.least_change:
-                break
-        if change == 0:  # so would every later press leave it
-            break
+    if scheduler.formulas.surroundings.is_calc_alone and presses:
+        _refuse_unless_at_rest(scheduler, swept, settings)
+    else:
+        _press(scheduler, swept, settings, presses)
     scheduler.is_sweeping = False
 
 
-def _circular(scheduler: Scheduler, sheets: Sequence[str]) -> dict[SheetProgress, Ints]:
+def _press(scheduler: Scheduler, swept: _Swept, settings: Iteration, presses: int) -> None:
+    """It is refused as soon as it is plain that the presses would take too many sweeps."""
+    sweeps, pace = 0, settings.steps
+    for left in range(presses, 0, -1):
+        before = sweeps
+        for _ in range(settings.steps):
+            sweeps += 1
+            if sweeps > _TRIAL and max(before + left * pace, sweeps) > MAX_SWEEPS:
+                source = scheduler.book.source
+                raise LimitError(message("formula.sweeps_limit", source=source, limit=MAX_SWEEPS))
+            change = _sweep(scheduler, swept)
+            if change == 0:  # so would every later press leave it
+                return
+            if change < settings.least_change:
+                break
+        pace = sweeps - before
+
+
+def _refuse_unless_at_rest(scheduler: Scheduler, swept: _Swept, settings: Iteration) -> None:
+    """Calc has an order of its own. It does not matter only if the stored values hold."""
+    if _sweep(scheduler, swept) > min(settings.least_change, Iteration().least_change):
+        for cells, places in swept.items():
+            cells.states[places] = BEGUN
+            cells.unfinished += len(places)
+            obstacle = Obstacle("unsure", message("formula.circle_in_calc"))
+            scheduler.waiting.fail(cells, places, obstacle)
+
+
+def _circular(scheduler: Scheduler, sheets: Sequence[str]) -> _Swept:
     """Computes all that needs no iteration. The rest get their stored values, and their turns."""
     waiting, swept = scheduler.waiting, {}
     for cells in scheduler.settle_all(sheets):
@@ -60,7 +88,7 @@ def _circular(scheduler: Scheduler, sheets: Sequence[str]) -> dict[SheetProgress
     return swept
 
 
-def _sweep(scheduler: Scheduler, swept: dict[SheetProgress, Ints]) -> float:
+def _sweep(scheduler: Scheduler, swept: _Swept) -> float:
     """The most by which any cell changes. One that cannot be computed drops out of the sweeps."""
     scheduler.formulas.sweeps += 1
     for cells, places in swept.items():

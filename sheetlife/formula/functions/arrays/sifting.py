@@ -5,7 +5,14 @@ from functools import partial
 import numpy as np
 
 from sheetlife.formula.functions.arrays.entries import of_arrays, table_of, turned
-from sheetlife.formula.functions.coercion import as_numbers, as_truths, first_error, integers
+from sheetlife.formula.functions.coercion import (
+    as_numbers,
+    as_truths,
+    first_error,
+    integers,
+    is_lone,
+    not_in_calc,
+)
 from sheetlife.formula.functions.entry import Context, Signature, Takes
 from sheetlife.formula.functions.ranking import Ranking
 from sheetlife.formula.functions.settings import ErrorResult, checked, switch, whole_setting
@@ -35,6 +42,7 @@ def _filter(context: Context, array: Operand, include: Operand, spare: Operand =
     if truths.shape[:2] not in ((height, 1), (1, width), (1, 1)):
         raise ErrorResult(ErrorValue.VALUE)
     checked(first_error(truths))
+    not_in_calc(context, truths.number < 0)
     axis = int(truths.shape[1] > 1)
     table, keep = turned(axis, table), turned(axis, truths).number[:, 0] != 0
     if spare is not OMITTED and not agreed(keep.any(axis=0)):
@@ -53,16 +61,36 @@ def _sort(
 ) -> Values:
     """Empty cells go last, in either direction. Rows with equal keys keep their order."""
     table, cols, signs = table_of(context, array), _list(context, keys), _list(context, orders)
+    not_in_calc(context, is_lone(array) or not all(e.is_plain for e in (keys, orders, by_column)))
     axis = int(switch(context, by_column))
     table = turned(axis, table)
     signs = signs * len(cols) if len(signs) == 1 else signs
     is_valid = all(1 <= col <= table.shape[1] for col in cols) and set(signs) <= {1, -1}
     if not is_valid or len(signs) != len(cols):
         raise ErrorResult(ErrorValue.VALUE)
-    columns = table[:, np.array(cols) - 1]
-    ranking = Ranking(context, columns, ordered=True)
-    ranks = np.where(columns.kind == EMPTY, ranking.size, ranking.ranks[0] * np.c_[signs])
-    return turned(axis, _rows(context, table, np.lexsort(ranks.swapaxes(0, 1)[::-1], axis=0)))
+    return turned(axis, _sorted(context, table, [table[:, col - 1] for col in cols], signs))
+
+
+def _sortby(context: Context, array: Operand, *pairs: Operand) -> Values:
+    """Each pair is a row or a column of keys, and its direction."""
+    table, keys = table_of(context, array), [table_of(context, each) for each in pairs[::2]]
+    not_in_calc(context, any((each.kind == ERROR).any() for each in (table, *keys)))
+    signs = [whole_setting(context, context.table(each), 1) for each in (*pairs, OMITTED)[1::2]]
+    axis = int(keys[0].shape[1] > 1)
+    table, keys = turned(axis, table), [turned(axis, each) for each in keys]
+    if any(each.shape[:2] != (table.shape[0], 1) for each in keys) or not set(signs) <= {1, -1}:
+        raise ErrorResult(ErrorValue.VALUE)
+    return turned(axis, _sorted(context, table, [each[:, 0] for each in keys], signs))
+
+
+def _sorted(context: Context, table: Values, keys: list[Values], signs: list[int]) -> Values:
+    """The rows, by keys of the shape (rows, members)."""
+    ranking = Ranking(context, *keys, ordered=True)
+    places = [
+        np.where(key.kind == EMPTY, ranking.size, ranks * sign)
+        for key, ranks, sign in zip(keys, ranking.ranks, signs, strict=True)
+    ]
+    return _rows(context, table, np.lexsort(np.broadcast_arrays(*places)[::-1], axis=0))
 
 
 def _list(context: Context, values: Values) -> list[int]:
@@ -77,6 +105,7 @@ def _unique(
     context: Context, array: Operand, by_column: Values = OMITTED, only_once: Values = OMITTED
 ) -> Values:
     table, axis = table_of(context, array), int(switch(context, by_column))
+    not_in_calc(context, is_lone(array))
     table = turned(axis, table)
     height, width, members = table.shape
     (ranks,) = Ranking(context, table, ordered=False).ranks
@@ -102,6 +131,7 @@ def _in_one_line(
 FUNCTIONS = {
     "FILTER": of_arrays(_filter, 2, 3, Signature((), (Takes.ARRAY,))),
     "SORT": of_arrays(_sort, 1, 4),
+    "SORTBY": of_arrays(_sortby, 2, 255, Signature((Takes.ARRAY,), (Takes.ARRAY, Takes.VALUE))),
     "TOCOL": of_arrays(partial(_in_one_line, 0), 1, 3, moves=range(1)),
     "TOROW": of_arrays(partial(_in_one_line, 1), 1, 3, moves=range(1)),
     "UNIQUE": of_arrays(_unique, 1, 3),

@@ -1,10 +1,13 @@
 """Dates as serial numbers: days since the workbook's day 0."""
 
-from datetime import date
+import math
+from datetime import date, timedelta
+from typing import NamedTuple
 
 import numpy as np
 
 from sheetlife.formula.functions.entry import Context
+from sheetlife.formula.obstacles import UnknownRule
 from sheetlife.formula.values import Ints, Mask
 
 _FIRST_OF_MARCH_1900 = 61
@@ -12,6 +15,8 @@ _FIRST_OF_MARCH_1900 = 61
 DAY_ZERO = date(1899, 12, 30)
 _DAY_ZERO = np.datetime64(DAY_ZERO)
 _DAYS_TO_1904 = 1462
+_FIRST_GREGORIAN_DAY = (date(1583, 1, 1) - DAY_ZERO).days
+_LAST_HALF_SECOND = 1 - 0.5 / 86_400
 _LAST_DAY = 2_958_465
 """31 December 9999."""
 
@@ -42,6 +47,43 @@ def year_month_day(context: Context, serial: Ints) -> tuple[Ints, Ints, Ints]:
     months = (_DAY_ZERO + days.astype("timedelta64[D]")).astype("datetime64[M]").astype(np.intp)
     year, month = months // 12 + 1970, months % 12 + 1
     return year, month, serial - first_of_month(context, year, month) + 1
+
+
+class Day(NamedTuple):
+    """One day of a program's calendar."""
+
+    year: int
+    month: int
+    day: int
+    serial: int
+
+
+def day_at(context: Context, moment: float) -> Day:
+    """The day of one serial number. Raises ValueError if the calendar has none."""
+    serial = math.floor(moment)
+    if moment - serial > _LAST_HALF_SECOND or (moment < 0 and moment != serial):
+        raise UnknownRule  # some functions round it, and others cut it
+    days = serial + days_skipped(context)
+    if serial >= _FIRST_OF_MARCH_1900 and days <= _LAST_DAY:
+        return Day(*(DAY_ZERO + timedelta(days)).timetuple()[:3], serial)
+    if serial >= 0 and days <= _LAST_DAY:
+        year, month, day = map(int, year_month_day(context, np.array(serial)))
+        return Day(year, month, day, serial)
+    if context.ask_dialect().dates_begin_in_1900:
+        raise ValueError
+    if not _FIRST_GREGORIAN_DAY <= days <= _LAST_DAY:
+        raise UnknownRule
+    return Day(*(DAY_ZERO + timedelta(days)).timetuple()[:3], serial)
+
+
+def serial_of(context: Context, year: int, month: int, day: int) -> int:
+    """The serial number of a date. A month or a day that is too large runs on into the next."""
+    return int(first_of_month(context, np.array(year), np.array(month))) + day - 1
+
+
+def weekday_of(context: Context, serial: int) -> int:
+    """0 for Monday."""
+    return (serial + days_skipped(context) - 2) % 7
 
 
 def is_no_date(context: Context, serial: Ints) -> Mask:

@@ -46,7 +46,8 @@ _ANY_DATE = (
 _AROUND = r"(?:[-+()%$€£¥₽\s]|р\.|руб\.?)*"
 _ANY_AMOUNT = r"(?:\d+(?:[,.'\s]\d{3,})*(?:[,.]\d*)?|[,.]\d+)(?:e[+-]?\d+)?|\d+ \d+/\d+"
 _REGIONAL = (
-    rf"{_AROUND}(?:{_ANY_AMOUNT}){_AROUND}| *(?:-?{_ANY_TIME}|(?:{_ANY_DATE})(?: +{_ANY_TIME})?) *"
+    rf"(?![-+]{{2}}){_AROUND}(?:{_ANY_AMOUNT}){_AROUND}"
+    rf"| *(?:-?{_ANY_TIME}|(?:{_ANY_DATE})(?: +{_ANY_TIME})?) *"
 )
 _LONGEST = 60
 
@@ -75,6 +76,11 @@ def moment(context: Context, text: str) -> float | None:
     serial = first + int(date["day"]) - 1
     exists = 1 <= month <= 12 and first <= serial < following and not is_no_date(context, serial)
     return float(serial) + time if exists else np.nan
+
+
+def is_time_alone(text: str) -> bool:
+    """Whether a text is a time with no date."""
+    return _time(text) is not None
 
 
 def _has_digit(text: str) -> bool:

@@ -7,13 +7,13 @@ from functools import partial, reduce
 import numpy as np
 
 from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS
+from sheetlife.formula.functions.boxes import Measure
 from sheetlife.formula.functions.coercion import aligned, finite
 from sheetlife.formula.functions.entry import Context, Function, Signature, Takes, of_ranges
-from sheetlife.formula.functions.finding.boxes import Measure
 from sheetlife.formula.functions.finding.criteria import CriteriaRange
 from sheetlife.formula.functions.finding.ranges import Ranges, read_in_step
 from sheetlife.formula.functions.finding.selecting import totals_where
-from sheetlife.formula.functions.numeric.totals import among
+from sheetlife.formula.functions.numeric.samples import among
 from sheetlife.formula.functions.settings import may_fail
 from sheetlife.formula.operands import OMITTED, Operand, Reference, Union, agreed, size
 from sheetlife.formula.syntax.tree import ErrorValue

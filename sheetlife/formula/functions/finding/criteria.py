@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sheetlife.formula.conversion import reading
-from sheetlife.formula.functions.coercion import is_regional, number_in, regional
+from sheetlife.formula.conversion import numeral, reading
+from sheetlife.formula.functions.coercion import is_regional, number_in, regional, truth_in
 from sheetlife.formula.functions.comparing import COMPARISONS
 from sheetlife.formula.functions.entry import Context
 from sheetlife.formula.functions.finding.fitting import fitting
 from sheetlife.formula.functions.ranking import Ranking
 from sheetlife.formula.functions.texts.patterns import has_stray_tilde, is_pattern, stray_tilde
-from sheetlife.formula.obstacles import Obstacle
+from sheetlife.formula.obstacles import Obstacle, UnknownRule
 from sheetlife.formula.syntax.tree import Value
 from sheetlife.formula.values import EMPTY, NUMBER, TEXT, Mask, Values
 
 _SIGNED = re.compile(f"({'|'.join(COMPARISONS)}|)(.*)", re.DOTALL)
+_LONGEST = 255
 _EQUALITIES = ("", "=", "<>")
 
 
@@ -34,6 +35,8 @@ def _parsed(context: Context, value: Value) -> _Criterion:
         return _Criterion("", 0.0 if value is None else value, None)
     sign, text = parts.groups()
     number = number_in(context, text)
+    if number is None and numeral(text) is not None:  # but not in the region that was named
+        return _Criterion(sign, text, text)
     return _Criterion(sign, reading(text) if number is None else number, text)
 
 
@@ -78,7 +81,10 @@ class CriteriaRange:
         return met[self.which]
 
     def _runs(self, criterion: _Criterion, kind: int, rank: int, text_rank: int) -> list[range]:
-        sign, key, _ = criterion
+        sign, key, text = criterion
+        truth_in(self._context, text or "")  # it refuses a word of another language
+        if isinstance(key, str) and len(key) > _LONGEST and self._context.in_excel():
+            raise UnknownRule
         is_doubtful = isinstance(key, str) and (sign not in _EQUALITIES or self._has_numbers)
         if is_doubtful and is_regional(self._context, str(key)):
             raise regional(str(key))

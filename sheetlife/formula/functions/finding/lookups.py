@@ -5,7 +5,15 @@ from functools import partial
 
 import numpy as np
 
-from sheetlife.formula.functions.coercion import aligned, as_numbers, as_truths, integers, is_lone
+from sheetlife.formula.functions.coercion import (
+    aligned,
+    as_numbers,
+    as_truths,
+    integers,
+    is_lone,
+    not_in_calc,
+    require_one_error,
+)
 from sheetlife.formula.functions.entry import Context, Evaluator, Signature, Takes, of_ranges
 from sheetlife.formula.functions.finding.searching import MISSING, Search
 from sheetlife.formula.functions.settings import (
@@ -21,6 +29,7 @@ from sheetlife.formula.values import EMPTY, ERROR, TEXT, Ints, Values
 from sheetlife.messages import message
 
 _Table = Reference | Values
+_LONGEST_KEY = 255
 _YES = Values.of(1.0)
 _FIRST = np.zeros(1, np.intp)
 _WILDCARDS, _REGULAR_EXPRESSION = 2, 3
@@ -94,7 +103,9 @@ def _places_of(
         own_keys = keys.where(directions != direction, ErrorValue.NA)
         search = Search(context, cells, own_keys, ordered=direction != 0)
         own = search.last_not_past(direction, lengths) if direction else search.matching()
-        if not direction and isinstance(line, Reference):
+        if isinstance(line, Values):
+            search.refuse_odd_in_array(direction)
+        elif not direction:
             own = search.or_as_numbers(own)
         found = np.where(own_keys.kind == ERROR, found, own)
     return found
@@ -109,10 +120,18 @@ def _unless_missing(context: Context, result: Values, found: Ints, table: _Table
     return result
 
 
+def _unless_too_long(context: Context, keys: Values) -> Values:
+    """Excel's older lookups seek no text of more than 255 characters."""
+    if keys.is_plain:
+        return keys
+    is_long = keys.each(lambda key: isinstance(key, str) and len(key) > _LONGEST_KEY).number > 0
+    return keys.where(is_long, ErrorValue.VALUE) if is_long.any() and context.in_excel() else keys
+
+
 def _match(context: Context, keys: Values, array: Operand, mode: Values = _YES) -> Values:
     line = _table(array)
     _axis_of(line, ErrorValue.NA)
-    keys, modes = aligned(keys, as_numbers(context, mode))
+    keys, modes = aligned(_unless_too_long(context, keys), as_numbers(context, mode))
     found = _places(context, keys, line, np.sign(modes.number).astype(np.intp))
     return _unless_missing(context, Values.numbers(found + 1), found, line).unless_failed(
         keys, modes
@@ -129,14 +148,19 @@ def _table_lookup(
 ) -> Values:
     """VLOOKUP and HLOOKUP."""
     table = _table(array)
+    keys = _unless_too_long(context, keys)
     keys, nth, truths = aligned(keys, as_numbers(context, nth), as_truths(context, is_sorted))
     line = _across(table, 1 - axis, _FIRST)
     found = _places(context, keys, line, (truths.number != 0).astype(np.intp))
     across = integers(nth.number) - 1
     is_before, is_past = across < 0, across >= size(table)[1 - axis]
     result = _elements(context, table, axis, found, np.where(is_before | is_past, MISSING, across))
-    result = result.where(is_before, ErrorValue.VALUE).where(is_past, ErrorValue.REF)
-    return _unless_missing(context, result, found, table).unless_failed(keys, nth, truths)
+    misplaced = Values.of(None).where(is_before, ErrorValue.VALUE).where(is_past, ErrorValue.REF)
+    result = _unless_missing(context, result.unless_failed(misplaced), found, table)
+    require_one_error(context, keys, nth, truths)
+    if not misplaced.is_plain and (found == MISSING).any() and context.in_calc():
+        return result.unless_failed(truths, nth, misplaced, keys)  # it vets the place first
+    return result.unless_failed(keys, nth, truths)
 
 
 def _lookup(context: Evaluator, keys: Values, array: Operand, results: Operand = OMITTED) -> Values:
@@ -160,6 +184,7 @@ def _lookup(context: Evaluator, keys: Values, array: Operand, results: Operand =
 
 def _x_places(context: Context, keys: Values, line: _Table, mode: Values, way: Values) -> Ints:
     """As XMATCH finds them. An empty key finds an empty cell, which is greater than any value."""
+    not_in_calc(context, (keys.kind == EMPTY) | (not (mode.is_plain and way.is_plain)))
     side, direction = whole_setting(context, mode, 0), whole_setting(context, way, 1)
     is_halving, backwards = abs(direction) == 2, direction == -1
     if side == _REGULAR_EXPRESSION:
@@ -172,6 +197,8 @@ def _x_places(context: Context, keys: Values, line: _Table, mode: Values, way: V
     length = common(lengths)
     if cells.shape[0] < length:  # one empty cell stands for all that were not read
         cells = cells.rearranged(lambda array: np.pad(array, ((0, 1), (0, 0))))
+    has_gaps = (cells.kind == EMPTY).any(axis=0)  # Calc takes some empty cells for 0
+    not_in_calc(context, has_gaps & (keys.kind != ERROR) & (keys.holds(0.0) | (abs(side) == 1)))
     search = Search(context, cells, keys, ordered=is_halving or abs(side) == 1)
     search.refuse_numerals()
     if is_halving:
@@ -204,7 +231,7 @@ def _xlookup(
 ) -> Operand:
     """For one key it gives a whole row or column of the results; for many, its first cell."""
     failed = keys.kind == ERROR
-    if spare is not OMITTED and failed.any() and not context.ask_dialect().odd_searches_are_known:
+    if failed.any() and not context.ask_dialect().odd_searches_are_known:
         context.refuse(failed, Obstacle("unsure", message("functions.error_as_key")))
     if keys.is_single:
         checked(keys)

@@ -26,26 +26,27 @@ class Ranges(NamedTuple):
 
 
 def read_in_step(context: Context, ranges: Sequence[Operand]) -> Ranges:
-    """A range that grows down a fill, as `$A$1:A1` does, is read once at its longest."""
+    """A range that grows or shrinks down a fill is read once at its longest."""
     heights, widths = size(ranges[0])
     for each in ranges:
         _require_range(context, each)
         if agreed((size(each)[0] != heights) | (size(each)[1] != widths)):
             raise ErrorResult(ErrorValue.VALUE)
-    longest = [growing.values for each in ranges if (growing := read_growing(context, each))]
-    is_growing = len(longest) == len(ranges)
+    longest = [growing for each in ranges if (growing := read_growing(context, each))]
+    is_growing = len(longest) == len(ranges) and len({each.shrinks for each in longest}) == 1
     as_given = (
         each if isinstance(each, Values) else next(context.contents(each)) for each in ranges
     )
-    tables = longest if is_growing else list(as_given)
+    tables = [each.values for each in longest] if is_growing else list(as_given)
     height, width = max(t.shape[0] for t in tables), max(t.shape[1] for t in tables)
     columns = [_padded(table, height, width).reshape(-1, table.shape[2]) for table in tables]
     if not is_growing:
         return Ranges(columns, [], heights * widths - height * width)
     rows = Values.numbers(np.arange(height).repeat(width)[:, None])
-    ends = Values.listing(f"<{own}" for own in heights.tolist()).reshape(1, 1, -1)
-    unread = heights * widths - np.minimum(heights, height) * width
-    return Ranges(columns, [CriteriaRange(context, rows, ends)], unread)
+    sign, limits = (">=", heights.max() - heights) if longest[0].shrinks else ("<", heights)
+    ends = Values.listing(f"{sign}{limit}" for limit in limits.tolist()).reshape(1, 1, -1)
+    read = height - np.minimum(limits, height) if longest[0].shrinks else np.minimum(limits, height)
+    return Ranges(columns, [CriteriaRange(context, rows, ends)], heights * widths - read * width)
 
 
 def _require_range(context: Context, operand: Operand) -> None:

@@ -1,15 +1,17 @@
 """Finds all the keys of a batch in a line of cells at once, in each of the ways that lookups do."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from sheetlife.formula.conversion import numeral, spelt_by_calc
+from sheetlife.formula.functions.coercion import not_in_calc
 from sheetlife.formula.functions.entry import Context
 from sheetlife.formula.functions.finding.fitting import fitting
 from sheetlife.formula.functions.ranking import Ranking
 from sheetlife.formula.functions.texts.patterns import is_pattern
 from sheetlife.formula.obstacles import Obstacle
+from sheetlife.formula.regions import ENGLISH
 from sheetlife.formula.syntax.tree import Value
 from sheetlife.formula.values import ERROR, LOGICAL, NUMBER, TEXT, Ints, Mask, Values
 from sheetlife.messages import message
@@ -58,7 +60,7 @@ class Search:
         texts = self._keys.kind == TEXT
         if not texts.any() or not (self._line.kind == NUMBER).any():
             return found
-        numbers = self._keys.where(texts, self._keys.each(_number_spelt_so))
+        numbers = self._keys.where(texts, self._keys.each(partial(_number_spelt_so, self._context)))
         numerals = texts & (numbers.kind == NUMBER)
         if not numerals.any():
             return found
@@ -72,6 +74,19 @@ class Search:
         """Refuse a search in which it is not known whether Calc takes "17" for 17."""
         is_read = self.or_as_numbers(np.full(self._sought.shape, MISSING)) != MISSING
         self._refuse_in_calc(is_read, message("functions.numeral_among_numbers"))
+
+    def refuse_odd_in_array(self, direction: int) -> None:
+        """In an array Calc knows no wildcards and no noise, and may take a number for a text."""
+        keys, kinds = self._keys, self._line.kind
+        if (texts := keys.kind == TEXT).any():
+            is_wild = keys.each(lambda key: is_pattern(self._context, str(key))).number > 0
+            not_in_calc(
+                self._context, texts & (is_wild | bool(direction and (kinds != TEXT).any()))
+            )
+        if not direction and (numbers := keys.kind == NUMBER).any():
+            place = self.equal()
+            is_inexact = self._line.number[place, self._members] != keys.number
+            not_in_calc(self._context, numbers & (place != MISSING) & is_inexact)
 
     def nearest(self, side: int, *, backwards: bool = False) -> Ints:
         """The first equal cell; or else, in any order, the next less (-1) or greater (1)."""
@@ -198,6 +213,8 @@ def _least_from_here(places: Ints) -> Ints:
     return np.minimum.accumulate(places[:, ::-1], axis=1)[:, ::-1]
 
 
-def _number_spelt_so(text: Value) -> Value:
-    number = numeral(str(text))
-    return number if number is not None and spelt_by_calc(number) == text else text
+def _number_spelt_so(context: Context, text: Value) -> Value:
+    point = (context.surroundings.region or ENGLISH).decimal
+    number = numeral(str(text).replace(point, "."))
+    is_so = number is not None and spelt_by_calc(number).replace(".", point) == text
+    return number if is_so else text

@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from sheetlife.formula.functions.finding.boxes import Boxes, Measure, totals_in
+from sheetlife.formula.functions.boxes import Boxes, Measure, totals_in
 from sheetlife.formula.functions.finding.criteria import CriteriaRange
 from sheetlife.formula.values import Floats, Ints, groups, joint_labels
 

@@ -6,17 +6,18 @@ from functools import partial
 
 import numpy as np
 
-from sheetlife.formula.functions.coercion import finite, first_error, floor
+from sheetlife.formula.functions.coercion import differing, finite, first_error, floor
 from sheetlife.formula.functions.entry import (
     Context,
     Function,
     Signature,
     Takes,
+    cancelling,
     of_ranges,
     of_values,
 )
 from sheetlife.formula.functions.numeric.entries import of_numbers
-from sheetlife.formula.functions.numeric.totals import among
+from sheetlife.formula.functions.numeric.samples import among
 from sheetlife.formula.functions.operators import power
 from sheetlife.formula.functions.settings import has_failed
 from sheetlife.formula.operands import Operand
@@ -43,10 +44,16 @@ def _of_angle(compute: np.ufunc, context: Context, angle: Floats) -> Floats:
     return _unless_strict(context, compute(angle), np.abs(angle) >= _ANGLES_END)
 
 
+def _atan2(context: Context, x: Floats, y: Floats) -> Values:
+    angles = Values.numbers(np.arctan2(y + 0.0, x + 0.0))
+    return differing(context, angles, (x == 0) & (y == 0), ErrorValue.DIV0, 0.0)
+
+
 def _log(context: Context, numbers: Floats, base: Floats | None = None) -> Floats | Values:
     if base is None:
         return np.log10(numbers)
-    result = Values.numbers(np.log(numbers) / np.log(base)).where(base == 1, ErrorValue.DIV0)
+    result = Values.numbers(np.log(numbers) / np.log(base))
+    result = differing(context, result, base == 1, ErrorValue.DIV0, ErrorValue.VALUE)
     return result.where((numbers <= 0) | (base <= 0), ErrorValue.NUM)
 
 
@@ -89,12 +96,17 @@ def _mmult(context: Context, left: Operand, right: Operand) -> Values:
 
 FUNCTIONS = {
     "ABS": _plain(np.abs),
+    "ACOS": _plain(np.arccos),
+    "ASIN": _plain(np.arcsin),
+    "ATAN": _plain(np.arctan),
+    "ATAN2": of_numbers(_atan2, 2),
     "BITAND": of_numbers(partial(_bitwise, np.bitwise_and), 2),
     "BITLSHIFT": of_numbers(partial(_shifted, 1), 2),
     "BITOR": of_numbers(partial(_bitwise, np.bitwise_or), 2),
     "BITRSHIFT": of_numbers(partial(_shifted, -1), 2),
     "BITXOR": of_numbers(partial(_bitwise, np.bitwise_xor), 2),
-    "COS": of_numbers(partial(_of_angle, np.cos), 1),
+    "COS": cancelling(of_numbers(partial(_of_angle, np.cos), 1)),
+    "DEGREES": _plain(np.degrees),
     "EXP": _plain(np.exp),
     "LN": _plain(np.log),
     "LOG": of_numbers(_log, 1, 2),
@@ -104,8 +116,9 @@ FUNCTIONS = {
     ),
     "PI": of_values(lambda context: Values.of(math.pi), 0),
     "POWER": of_numbers(power, 2),
+    "RADIANS": _plain(np.radians),
     "SIGN": _plain(np.sign),
-    "SIN": of_numbers(partial(_of_angle, np.sin), 1),
+    "SIN": cancelling(of_numbers(partial(_of_angle, np.sin), 1)),
     "SQRT": _plain(np.sqrt),
-    "TAN": of_numbers(partial(_of_angle, np.tan), 1),
+    "TAN": cancelling(of_numbers(partial(_of_angle, np.tan), 1)),
 }

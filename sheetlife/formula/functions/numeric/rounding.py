@@ -1,26 +1,29 @@
 """Functions that round, and those that divide into whole parts."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from decimal import ROUND_DOWN, ROUND_HALF_UP, ROUND_UP, Decimal
 from functools import partial
 
 import numpy as np
 
 from sheetlife.formula.conversion import fifteen_digits
-from sheetlife.formula.functions.coercion import floor, integers
+from sheetlife.formula.functions.coercion import ceil, differing, floor, integers
 from sheetlife.formula.functions.comparing import nearly_equal
-from sheetlife.formula.functions.entry import Context
+from sheetlife.formula.functions.entry import Context, Function
 from sheetlife.formula.functions.numeric.entries import of_numbers, of_strict_numbers
-from sheetlife.formula.obstacles import Obstacle
+from sheetlife.formula.obstacles import Obstacle, UnknownRule
+from sheetlife.formula.operands import OMITTED, Closure, Operand
 from sheetlife.formula.syntax.tree import ErrorValue
 from sheetlife.formula.values import Floats, Values
 from sheetlife.messages import message
 
 _EXACT_POWERS = 22
 """A float holds the powers of ten exactly up to this one."""
-_NO_DIGITS = np.zeros((1, 1, 1))
+_ZERO, _ONE = np.zeros((1, 1, 1)), np.ones((1, 1, 1))
 
 
-def _rounded(way: str, context: Context, numbers: Floats, digits: Floats = _NO_DIGITS) -> Floats:
+def _rounded(way: str, context: Context, numbers: Floats, digits: Floats = _ZERO) -> Floats:
     """Round the number that its first 15 digits spell: 2.675 is not 2.67499999…"""
     numbers, places = np.broadcast_arrays(numbers, np.clip(integers(digits), -400, 400))
     up, down = 10.0 ** np.maximum(places, 0), 10.0 ** np.maximum(-places, 0)
@@ -44,8 +47,13 @@ def _rounded_in_decimal(way: str, number: float, places: int) -> float:
 
 
 def _mround(context: Context, numbers: Floats, multiple: Floats) -> Values:
-    nearest = _rounded(ROUND_HALF_UP, context, np.nan_to_num(numbers / multiple)) * multiple
-    result, opposed = Values.numbers(nearest), np.sign(numbers) * np.sign(multiple) < 0
+    """The quotient is taken as it comes out, so 6.05 is nearer to 6 than to 6.1."""
+    quotient = np.nan_to_num(numbers / multiple, posinf=0, neginf=0)
+    count = np.copysign(np.floor(np.abs(quotient) + 0.5), quotient)
+    result, opposed = (
+        Values.numbers(count * multiple + 0.0),
+        np.sign(numbers) * np.sign(multiple) < 0,
+    )
     if opposed.any() and context.ask_dialect().arguments_are_strict:
         return result.where(opposed, ErrorValue.NUM)
     return result
@@ -53,9 +61,61 @@ def _mround(context: Context, numbers: Floats, multiple: Floats) -> Values:
 
 def _away_to_parity(parity: int, context: Context, numbers: Floats) -> Floats:
     """EVEN and ODD."""
-    size = np.ceil((np.abs(numbers) - parity) / 2) * 2 + parity
+    whole = np.ceil(np.abs(numbers))
+    if (whole != ceil(np.abs(numbers))).any() and context.in_calc():
+        whole = ceil(np.abs(numbers))
+    size = whole + (whole + parity) % 2
     rounded: Floats = np.where(numbers < 0, -size, size)
     return rounded
+
+
+def _multiple(context: Context, up: bool, numbers: Floats, step: Floats) -> Floats:
+    """So many steps, rounded up or down."""
+    multiples: Floats = (ceil if up else floor)(numbers / step) * step + 0.0
+    return np.where((step == 0) | (numbers == 0), 0.0, multiples)
+
+
+def _by_signed_step(up: bool, context: Context, numbers: Floats, step: Floats) -> Values:
+    """CEILING and FLOOR, which a negative step turns about."""
+    result = Values.numbers(_multiple(context, up, numbers, step))
+    result = result.where((numbers > 0) & (step < 0), ErrorValue.NUM)
+    is_void = (step == 0) & (numbers != 0)
+    return result if up else differing(context, result, is_void, ErrorValue.DIV0, ErrorValue.VALUE)
+
+
+def _by_any_step(
+    up: bool, context: Context, numbers: Floats, step: Floats = _ONE, mirrored: Floats = _ZERO
+) -> Floats:
+    """CEILING.MATH and its kin. If mirrored, a negative number goes as its size does."""
+    direction = np.where((numbers < 0) & (mirrored != 0), -1, 1)
+    return _multiple(context, up, numbers, np.abs(step) * direction)
+
+
+def _by_like_step(
+    up: bool,
+    context: Context,
+    numbers: Floats,
+    step: Floats | None = None,
+    mirrored: Floats = _ZERO,
+) -> Floats:
+    """CEILING and FLOOR in an .ods, whose step must have the number's sign."""
+    step = np.copysign(1, numbers) if step is None else step
+    multiples = _by_any_step(up, context, numbers, step, mirrored)
+    return np.where(np.sign(numbers) * np.sign(step) < 0, np.nan, multiples)
+
+
+def _with_a_step(compute: Callable[..., Floats], up: bool, most: int) -> Function:
+    """A step that is left out after its comma is 1."""
+    entry = of_numbers(partial(compute, up), 1, most)
+
+    def call(context: Context, numbers: Values, *others: Values) -> Operand | Closure:
+        if others and others[0] is OMITTED:
+            if compute is _by_like_step:
+                raise UnknownRule
+            others = Values.of(1.0), *others[1:]
+        return entry.compute(context, numbers, *others)
+
+    return replace(entry, compute=call)
 
 
 def _mod(context: Context, dividend: Floats, divisor: Floats) -> Values:
@@ -75,12 +135,22 @@ def _quotient(context: Context, dividend: Floats, divisor: Floats) -> Values:
     whole, forgiving = np.trunc(ratio), np.copysign(floor(np.abs(ratio)), ratio)
     if (np.abs(forgiving - whole) > 0).any() and context.in_calc():
         whole = forgiving
-    return Values.numbers(whole + 0.0).where(divisor == 0, ErrorValue.DIV0)
+    result = Values.numbers(whole + 0.0)
+    return differing(context, result, divisor == 0, ErrorValue.DIV0, ErrorValue.VALUE)
 
 
 FUNCTIONS = {
+    "CEILING": of_numbers(partial(_by_signed_step, True), 2),
+    "CEILING.MATH": _with_a_step(_by_any_step, True, 3),
+    "CEILING.ODF": _with_a_step(_by_like_step, True, 3),
+    "CEILING.PRECISE": _with_a_step(_by_any_step, True, 2),
     "EVEN": of_numbers(partial(_away_to_parity, 0), 1),
+    "FLOOR": of_numbers(partial(_by_signed_step, False), 2),
+    "FLOOR.MATH": _with_a_step(_by_any_step, False, 3),
+    "FLOOR.ODF": _with_a_step(_by_like_step, False, 3),
+    "FLOOR.PRECISE": _with_a_step(_by_any_step, False, 2),
     "INT": of_numbers(lambda context, numbers: floor(numbers), 1),
+    "ISO.CEILING": _with_a_step(_by_any_step, True, 2),
     "MOD": of_numbers(_mod, 2),
     "MROUND": of_strict_numbers(_mround),
     "ODD": of_numbers(partial(_away_to_parity, 1), 1),

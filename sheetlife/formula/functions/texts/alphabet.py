@@ -3,11 +3,14 @@
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
 from sheetlife.formula.functions.entry import Context
+from sheetlife.formula.obstacles import Obstacle
 from sheetlife.formula.values import TEXT, Floats, Ints, decode
+from sheetlife.messages import message
 
 _EXCEL_MARKS = ' !"#$%&()*,./:;?@[\\]^_`{|}~+<=>'
 _CALC_MARKS = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"
@@ -27,7 +30,19 @@ def places(context: Context, texts: Floats) -> Ints:
         other = sorted(ordered, key=lambda word: _sort_key(word, _CALC_MARKS))
         if other != ordered and not context.ask_dialect().sorting_skips_hyphens:
             ordered = other
+    if not "".join(words).isascii():
+        _require_known_order(ordered)
     return _places_in(ordered, words)
+
+
+def _require_known_order(ordered: list[str]) -> None:
+    """Only the places of ASCII, of Latin letters with accents and of Russian ones are known."""
+    for pair in pairwise(ordered):
+        differing = next((both for both in zip(*pair, strict=False) if len(set(both)) > 1), ())
+        for char in differing:
+            base = unicodedata.normalize("NFD", char)[0]
+            if not (base.isascii() or "а" <= char <= "я" or char in "ёß"):
+                raise Obstacle("unsure", message("functions.odd_order", character=char))
 
 
 def places_with_case(context: Context, texts: Floats) -> Ints:

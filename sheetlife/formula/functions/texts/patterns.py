@@ -68,7 +68,8 @@ def _has_signs(matching: Matching, text: str) -> bool:
 def _expression(text: str) -> re.Pattern[str]:
     if len(re.findall(_REPEAT, text)) <= _MOST_REPEATS and _FAMILIAR.fullmatch(text):
         with suppress(re.error):
-            return re.compile(text, re.IGNORECASE)
+            if not (expression := re.compile(text, re.IGNORECASE)).match(""):
+                return expression  # Calc passes over a fit that has no length
     raise Obstacle("unsure", message("functions.odd_expression", text=text))
 
 

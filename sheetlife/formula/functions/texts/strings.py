@@ -1,54 +1,29 @@
 """Functions of single texts. Each is computed once for every distinct set of arguments."""
 
 import re
-from collections.abc import Callable
+import sys
+import unicodedata
 
+from sheetlife.formula.conversion import numeral
 from sheetlife.formula.functions.coercion import (
-    ObstacleCatcher,
     as_numbers,
-    as_text,
-    elementwise,
-    floor,
+    number_in,
+    regional,
 )
-from sheetlife.formula.functions.entry import Context, Function, of_values
+from sheetlife.formula.functions.dates.written import may_be_a_number
+from sheetlife.formula.functions.entry import Context, of_values
+from sheetlife.formula.functions.scalars import of_scalars
 from sheetlife.formula.functions.texts.patterns import pattern
 from sheetlife.formula.limits import MAX_TEXT
-from sheetlife.formula.obstacles import Obstacle
+from sheetlife.formula.obstacles import Obstacle, UnknownRule
+from sheetlife.formula.regions import ENGLISH
 from sheetlife.formula.syntax.tree import ErrorValue, Value
 from sheetlife.formula.values import LOGICAL, Values
 from sheetlife.messages import message
 
-_WESTERN = "".join(bytes([code]).decode("cp1252", "ignore") or chr(code) for code in range(256))
-"""The characters of CHAR and CODE, as Excel has them on a Western Windows."""
+_ALL = 2**64
+"""Stands for every instance, where SUBSTITUTE is not told which."""
 _WIDE = re.compile("[\U00010000-\U0010ffff]")
-
-
-def _of_texts(compute: Callable[..., Value], kinds: tuple[type, ...], least: int) -> Function:
-    """The entry of a Python function whose arguments are of these kinds: `str` or `int`."""
-
-    def call(context: Context, *arguments: Values) -> Values:
-        def converted(*values: Value) -> Value:
-            pairs = zip(values, kinds, strict=False)
-            result = compute(
-                context, *(as_text(context, v) if k is str else k(v) for v, k in pairs)
-            )
-            return (
-                ErrorValue.VALUE if isinstance(result, str) and len(result) > MAX_TEXT else result
-            )
-
-        pairs = zip(arguments, kinds, strict=False)
-        columns = [values if kind is str else _counts(context, values) for values, kind in pairs]
-        catcher = ObstacleCatcher(converted)
-        results = elementwise(catcher, *columns)
-        catcher.refuse(context, results)
-        return results
-
-    return of_values(call, least, len(kinds))
-
-
-def _counts(context: Context, values: Values) -> Values:
-    numbers = as_numbers(context, values)
-    return Values(numbers.kind, floor(numbers.number))
 
 
 def _countable(context: Context, text: str) -> str:
@@ -116,12 +91,12 @@ def _search(context: Context, sought: str, text: str, start: int = 1) -> Value:
     return _position(context, pattern(context, sought), text, start)
 
 
-def _substitute(context: Context, text: str, old: str, new: str, nth: int | None = None) -> Value:
-    if nth is not None and nth < 1:
+def _substitute(context: Context, text: str, old: str, new: str, nth: int = _ALL) -> Value:
+    if nth < 1:
         return ErrorValue.VALUE
     if not old:
         return text
-    if nth is None:
+    if nth is _ALL:
         is_too_long = len(text) + text.count(old) * (len(new) - len(old)) > MAX_TEXT
         return ErrorValue.VALUE if is_too_long else text.replace(old, new)
     apart, overlapping = (
@@ -138,22 +113,113 @@ def _rept(context: Context, text: str, count: int) -> Value:
     return text and text * count
 
 
+def _code_page(context: Context) -> str:
+    """The characters of CHAR and CODE, as Excel has them on Windows."""
+    name = (context.surroundings.region or ENGLISH).code_page
+    return "".join(bytes([code]).decode(name, "ignore") or chr(code) for code in range(256))
+
+
 def _char(context: Context, code: int) -> Value:
-    if not 0 <= code < len(_WESTERN):
+    if not 0 <= code < 256:
         return ErrorValue.VALUE
     if 0 < code < 128:
         return chr(code)
     if context.in_excel():
-        return _WESTERN[code] if code else ErrorValue.VALUE
+        return _code_page(context)[code] if code else ErrorValue.VALUE
     raise Obstacle("unsure", message("functions.code_page", call=f"CHAR({code})"))
 
 
 def _code(context: Context, text: str) -> Value:
     if not text:
         return ErrorValue.VALUE if context.in_excel() else 0.0
-    if text[0].isascii() or (text[0] in _WESTERN and context.in_excel()):
-        return float(_WESTERN.index(text[0]))
+    if text[0].isascii():
+        return ord(text[0])
+    if text[0] in _code_page(context) and context.in_excel():
+        return float(_code_page(context).index(text[0]))
     raise Obstacle("unsure", message("functions.code_page", call=f'CODE("{text[0]}")'))
+
+
+def _unicode(context: Context, text: str) -> Value:
+    return ord(text[0]) if text else ErrorValue.VALUE
+
+
+def _unichar(context: Context, code: int) -> Value:
+    if not 0 <= code <= sys.maxunicode or (code == 0 and context.in_excel()):
+        return ErrorValue.VALUE
+    if code == 0 or unicodedata.category(chr(code)) in ("Cs", "Cn"):
+        raise UnknownRule
+    return chr(code)
+
+
+def _concatenate(context: Context, *texts: str) -> Value:
+    return "".join(texts)
+
+
+def _exact(context: Context, ours: str, theirs: str) -> Value:
+    return ours == theirs
+
+
+def _proper(context: Context, text: str) -> Value:
+    capitals, small = (_recased(text, changed) for changed in (text.upper(), text.lower()))
+    letters = zip(f" {text}", capitals, small, strict=False)
+    return "".join(low if before.isalpha() else high for before, high, low in letters)
+
+
+def _clean(context: Context, text: str) -> Value:
+    if any("\x7f" <= char <= "\x9f" for char in text):
+        raise UnknownRule
+    return "".join(char for char in text if char >= " ")
+
+
+def _replace(context: Context, text: str, start: int, count: int, new: str) -> Value:
+    if start < 1 or count < 0:
+        return ErrorValue.VALUE
+    _countable(context, text[: start - 1 + count])
+    return text[: start - 1] + new + text[start - 1 + count :]
+
+
+def _numbervalue(
+    context: Context, given: Value, decimal: str | None = None, thousands: str | None = None
+) -> Value:
+    marks = [mark for mark in (decimal, thousands) if mark is not None]
+    if not set(marks) <= set(".,' \N{NO-BREAK SPACE}") or decimal == " " or given is None:
+        raise UnknownRule
+    if isinstance(given, bool) or len(set(marks)) < len(marks):
+        raise UnknownRule
+    if not isinstance(given, str):
+        return given
+    text = re.sub("[ \t\n\r]", "", given)
+    if not text:
+        return 0.0 if context.in_excel() else ErrorValue.VALUE
+    if decimal is None or thousands is None:
+        decimal, thousands = _usual_marks(context, text, decimal, thousands)
+    if decimal == thousands:
+        return ErrorValue.VALUE
+    whole, point, fraction = text.rstrip("%").partition(decimal)
+    plain = whole.replace(thousands, "")
+    number = None if "." in plain else numeral(plain + "." * bool(point) + fraction)
+    if number is None and (may_be_a_number(given) or number_in(context, given) is not None):
+        raise UnknownRule  # Excel reads dates and amounts too
+    percents = len(text) - len(text.rstrip("%"))
+    return ErrorValue.VALUE if number is None else number / 100**percents
+
+
+def _usual_marks(
+    context: Context, text: str, decimal: str | None, thousands: str | None
+) -> tuple[str, str]:
+    """For the marks that NUMBERVALUE is not given, Excel takes the region's, and Calc none."""
+    if not set(text) & {".", ",", "\N{NO-BREAK SPACE}"} - {decimal} or context.in_calc():
+        return decimal or "\0", thousands or "\1"
+    region = context.surroundings.region
+    if region is None and "," in text:
+        raise regional(text)
+    return decimal or (region or ENGLISH).decimal, thousands or (region or ENGLISH).thousands
+
+
+def _hyperlink(context: Context, address: str, shown: Value = ErrorValue.NA) -> Value:
+    if shown is None or (isinstance(shown, bool) and context.in_calc()):
+        raise UnknownRule
+    return address if shown is ErrorValue.NA else shown
 
 
 def _value(context: Context, values: Values) -> Values:
@@ -164,20 +230,27 @@ def _value(context: Context, values: Values) -> Values:
 
 
 FUNCTIONS = {
-    "CHAR": _of_texts(_char, (int,), 1),
-    "CODE": _of_texts(_code, (str,), 1),
-    "CONCATENATE": _of_texts(lambda context, *texts: "".join(texts), (str,) * 255, 1),
-    "EXACT": _of_texts(lambda context, ours, theirs: ours == theirs, (str, str), 2),
-    "FIND": _of_texts(_find, (str, str, int), 2),
-    "LEFT": _of_texts(_left, (str, int), 1),
-    "LEN": _of_texts(_len, (str,), 1),
-    "LOWER": _of_texts(_lower, (str,), 1),
-    "MID": _of_texts(_mid, (str, int, int), 3),
-    "REPT": _of_texts(_rept, (str, int), 2),
-    "RIGHT": _of_texts(_right, (str, int), 1),
-    "SEARCH": _of_texts(_search, (str, str, int), 2),
-    "SUBSTITUTE": _of_texts(_substitute, (str, str, str, int), 3),
-    "TRIM": _of_texts(_trim, (str,), 1),
-    "UPPER": _of_texts(_upper, (str,), 1),
+    "CHAR": of_scalars(_char),
+    "CLEAN": of_scalars(_clean),
+    "CODE": of_scalars(_code),
+    "CONCATENATE": of_scalars(_concatenate),
+    "EXACT": of_scalars(_exact),
+    "FIND": of_scalars(_find),
+    "HYPERLINK": of_scalars(_hyperlink),
+    "LEFT": of_scalars(_left),
+    "LEN": of_scalars(_len),
+    "LOWER": of_scalars(_lower),
+    "MID": of_scalars(_mid),
+    "NUMBERVALUE": of_scalars(_numbervalue),
+    "PROPER": of_scalars(_proper),
+    "REPLACE": of_scalars(_replace),
+    "REPT": of_scalars(_rept),
+    "RIGHT": of_scalars(_right),
+    "SEARCH": of_scalars(_search),
+    "SUBSTITUTE": of_scalars(_substitute),
+    "TRIM": of_scalars(_trim),
+    "UNICHAR": of_scalars(_unichar),
+    "UNICODE": of_scalars(_unicode),
+    "UPPER": of_scalars(_upper),
     "VALUE": of_values(_value, 1),
 }

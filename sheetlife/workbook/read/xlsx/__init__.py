@@ -13,8 +13,10 @@ from sheetlife.workbook.read import cells
 from sheetlife.workbook.read.cells import Allowance
 from sheetlife.workbook.read.package import Package
 from sheetlife.workbook.read.xlsx import facts
+from sheetlife.workbook.read.xlsx.dates import dates_on
 from sheetlife.workbook.read.xlsx.facts import links, unescaped
-from sheetlife.workbook.read.xlsx.scan import IrregularError, scan
+from sheetlife.workbook.read.xlsx.linked import Linked
+from sheetlife.workbook.read.xlsx.scan import scan
 from sheetlife.workbook.read.xlsx.sheet import SheetReader, StoredValues
 
 
@@ -42,17 +44,21 @@ class _Reader:
     def book(self) -> Book:
         parts = self.sheet_parts()
         loaders = {name: cache(partial(self.sheet, name, part)) for name, part in parts.items()}
-        package = self.package
+        package, linked = self.package, Linked(self.workbook, self.values, self.allowance)
         return Book(
             package.source,
             loaders,
-            self.names(list(parts)),
+            self.names(list(parts)) | linked.names,
             dict(table for sheet in parts.items() for table in facts.tables(package, *sheet)),
-            facts.iteration(package, self.workbook),
+            linked=linked.sheets,
+            iteration=facts.iteration(package, self.workbook),
             saved_by_excel=facts.saved_by_excel(package, self.workbook),
+            saved_by_calc=facts.saved_by_calc(self.workbook),
+            saved_by_google=facts.saved_by_google(package, self.workbook),
             has_macros=any(link.kind in ("vbaProject", "xlMacrosheet") for link in self.links),
             rounds_as_shown=facts.rounds_as_shown(self.workbook),
             dates_from_1904=self.values.dates_from_1904,
+            dates_on=lambda title: dates_on(self.values, title, parts[title]),
         )
 
     def sheet_parts(self) -> dict[str, str]:
@@ -80,13 +86,15 @@ class _Reader:
         }
 
     def sheet(self, title: str, part: str) -> Sheet:
-        with suppress(IrregularError, ValueError, LookupError, OverflowError):
+        filters = facts.table_filters(self.package, part)
+        with suppress(ValueError, LookupError, OverflowError):
             quick = SheetReader(self.values)
             quick.read_plain(scan(self.package, part))
-            return quick.finish(title, self.allowance)
+            return quick.finish(title, self.allowance, filters)
         reader, ns = SheetReader(self.values), self.values.ns
         try:
-            reader.read_any(self.package.stream(part, {ns + "row", ns + "mergeCell"}))
-            return reader.finish(title, self.allowance)
+            tags = {ns + tag for tag in ("row", "mergeCell", "autoFilter")}
+            reader.read_any(self.package.stream(part, tags))
+            return reader.finish(title, self.allowance, filters)
         except (ValueError, LookupError, OverflowError) as error:
             raise cells.explained(error, self.package, repr(title), reader.row) from None

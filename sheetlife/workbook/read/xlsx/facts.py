@@ -2,14 +2,15 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
-from sheetlife.formula.addresses import parse_place
+from sheetlife.formula.addresses import Area, Cell, parse_place
 from sheetlife.formula.book import Iteration, Table
-from sheetlife.formula.syntax.tree import ErrorValue
+from sheetlife.formula.syntax.tree import Constant, ErrorValue, Node, Ref, call, fixed
 from sheetlife.messages import message
 from sheetlife.workbook.read.package import Package
 
@@ -61,6 +62,43 @@ def saved_by_excel(package: Package, workbook: Element) -> bool:
     return is_signed and not is_set(workbook.find("{*}calcPr"), "fullCalcOnLoad")
 
 
+def saved_by_calc(workbook: Element) -> bool:
+    """Whether LibreOffice saved the file."""
+    return workbook.find("{*}fileVersion[@appName='Calc']") is not None
+
+
+def saved_by_google(package: Package, workbook: Element) -> bool:
+    """Whether Google Sheets saved it: it signs nothing, and gives every sheet a drawing."""
+    is_unsigned = "docProps/app.xml" not in package and workbook.find("{*}fileVersion") is None
+    has_no_settings = any(not each.attrib for each in workbook.iterfind("{*}calcPr"))
+    return is_unsigned and has_no_settings and "xl/drawings/drawing1.xml" in package
+
+
+def filtered_area(auto_filter: Element) -> list[Area]:
+    """The range of a filter, if it is on."""
+    with suppress(ValueError):
+        if auto_filter.find("{*}filterColumn/*") is not None:
+            return [parse_place(auto_filter.get("ref", ""))[1]]
+    return []
+
+
+def what_if_formula(given: Mapping[str, str], area: Area) -> Node:
+    """The formula that fills a data table, as Calc spells it. Its inputs are at its edges."""
+    above, beside = Ref(area.top - 1, 0, row_fixed=True), Ref(0, area.left - 1, col_fixed=True)
+    is_on = {key for key, value in given.items() if value in ("1", "true")}
+    if is_on & {"del1", "del2"} or min(area.top, area.left) == 1:
+        return Constant(ErrorValue.REF)
+    first = fixed(parse_place(given.get("r1", ""))[1].first)
+    if "dt2D" in is_on:
+        corner, second = (
+            Cell(area.top - 1, area.left - 1),
+            parse_place(given.get("r2", ""))[1].first,
+        )
+        return call("MULTIPLE.OPERATIONS", fixed(corner), first, above, fixed(second), beside)
+    asked, tried = (beside, above) if "dtr" in is_on else (above, beside)
+    return call("MULTIPLE.OPERATIONS", asked, first, tried)
+
+
 def iteration(package: Package, workbook: Element) -> Iteration | None:
     """The settings for circular references, if they are allowed."""
     settings = workbook.find("{*}calcPr")
@@ -81,21 +119,32 @@ def rounds_as_shown(workbook: Element) -> bool:
 
 def tables(package: Package, sheet: str, part: str) -> Iterator[tuple[str, Table]]:
     """The tables of a sheet, each with its name in capitals."""
+    for table in _table_parts(package, part):
+        columns = table.iterfind("{*}tableColumns/{*}tableColumn")
+        titles = tuple(unescaped(column.get("name", "")) for column in columns)
+        try:
+            _, area = parse_place(table.get("ref", ""))
+            rows = int(table.get("headerRowCount", 1)), int(table.get("totalsRowCount", 0))
+        except ValueError:
+            continue  # it troubles only the formulas that name it
+        title = table.get("displayName") or table.get("name", "")
+        yield title.upper(), Table(sheet, area, titles, *rows)
+
+
+def table_filters(package: Package, part: str) -> list[Area]:
+    """The ranges of a sheet's tables in which a filter is on."""
+    filters = (
+        each for table in _table_parts(package, part) for each in table.iterfind("{*}autoFilter")
+    )
+    return [area for each in filters for area in filtered_area(each)]
+
+
+def _table_parts(package: Package, part: str) -> Iterator[Element]:
     folder, name = posixpath.split(part)
-    if posixpath.join(folder, "_rels", f"{name}.rels") not in package:
-        return
-    for link in links(package, part):
-        if link.kind == "table" and link.part in package:
-            table = package.root(link.part)
-            columns = table.iterfind("{*}tableColumns/{*}tableColumn")
-            titles = tuple(unescaped(column.get("name", "")) for column in columns)
-            try:
-                _, area = parse_place(table.get("ref", ""))
-                rows = int(table.get("headerRowCount", 1)), int(table.get("totalsRowCount", 0))
-            except ValueError:
-                continue  # it troubles only the formulas that name it
-            title = table.get("displayName") or table.get("name", "")
-            yield title.upper(), Table(sheet, area, titles, *rows)
+    if posixpath.join(folder, "_rels", f"{name}.rels") in package:
+        for link in links(package, part):
+            if link.kind == "table" and link.part in package:
+                yield package.root(link.part)
 
 
 def newer_errors(package: Package, parts: list[Relationship]) -> dict[str, ErrorValue]:

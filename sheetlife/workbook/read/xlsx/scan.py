@@ -11,8 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-import numpy as np
-
+from sheetlife.workbook.read.escaping import IrregularError, has_controls, names_another_encoding
 from sheetlife.workbook.read.package import MAX_ELEMENT, Package
 
 _START, _END, _ROW_END = b"<sheetData>", b"</sheetData>", b"</row>"
@@ -27,16 +26,8 @@ _CELL = re.compile(
 )
 _GROUPS = _CELL.groups + 1
 _BETWEEN_CELLS = re.compile(rf'(?:\s|</row>|<row r="[0-9]{{1,7}}"{_ATTRIBUTES} ?/?>)*+')
+_HIDDEN = re.compile(r'<row r="([0-9]+)"[^<]* hidden="(?:1|true)"')
 _ATTRIBUTE = re.compile(r'([\w:]+)="([^"]*)"')
-_OTHER_ENCODING = re.compile(rb"""encoding\s*=\s*["'](?!utf-8)""", re.IGNORECASE)
-_ENTITIES = {"&gt;": ">", "&lt;": "<", "&quot;": '"', "&apos;": "'", "&amp;": "&"}
-_OTHER_ENTITY = re.compile("&(?!gt;|lt;|quot;|apos;|amp;)")
-_SPACE = 32
-_CONTROLS = bytes(set(range(_SPACE)) - set(b"\t\n\r"))
-
-
-class IrregularError(Exception):
-    """The XML is not of the plain form."""
 
 
 class Columns(NamedTuple):
@@ -50,6 +41,8 @@ class Columns(NamedTuple):
     """Empty for none."""
     values: Sequence[str | None]
     inline_texts: Sequence[str | None]
+    hidden_rows: Sequence[str]
+    """The numbers of the hidden ones among their rows."""
 
 
 def scan(package: Package, part: str) -> Iterator[Columns | Element]:
@@ -60,7 +53,7 @@ def scan(package: Package, part: str) -> Iterator[Columns | Element]:
         if head is None and (start := held.find(_START)) >= 0:
             head = bytes(held[:start])
             del held[: start + len(_START)]
-            if b"<!" in head or _OTHER_ENCODING.search(head):
+            if b"<!" in head or names_another_encoding(head):
                 raise IrregularError
         if head is not None and not is_past_rows:
             end = held.rfind(_END)
@@ -84,38 +77,17 @@ def attributes(text: str) -> dict[str, str]:
     return dict(_ATTRIBUTE.findall(text))
 
 
-def unescaped_xml(text: str) -> str:
-    """The text, with its XML entities turned into their characters."""
-    if "&" not in text:
-        return text
-    if _OTHER_ENTITY.search(text):
-        try:
-            return fromstring(f"<t>{text}</t>").text or ""
-        except ParseError:
-            raise IrregularError from None
-    for entity, character in _ENTITIES.items():
-        if "&" in text:
-            text = text.replace(entity, character)
-    return text
-
-
-def escaped_like(sample: str, text: str) -> str:
-    """A text in XML, with those of the entities that the sample uses."""
-    for entity, character in reversed(_ENTITIES.items()):
-        if entity in sample or character == "&":
-            text = text.replace(character, entity)
-    return text
-
-
 def _columns(rows: bytearray) -> Columns:
-    least = np.frombuffer(rows, np.uint8).min(initial=_SPACE)  # a far quicker first look
-    if least < _SPACE and len(rows.translate(None, _CONTROLS)) < len(rows):
+    if has_controls(rows):
         raise IrregularError
     text = rows.decode()
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     parts = _CELL.split(text)
-    if not _BETWEEN_CELLS.fullmatch("".join(parts[::_GROUPS])):
+    between = "".join(parts[::_GROUPS])
+    if not _BETWEEN_CELLS.fullmatch(between):
         raise IrregularError
-    columns = Columns(*(parts[nth::_GROUPS] for nth in range(1, _GROUPS)))
+    columns = Columns._make(
+        [*(parts[n::_GROUPS] for n in range(1, _GROUPS)), _HIDDEN.findall(between)]
+    )
     return columns._replace(formulas=[formula or "" for formula in columns.formulas])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 from xml.etree.ElementTree import Element
 
@@ -12,26 +12,20 @@ import numpy as np
 from sheetlife.errors import InputError
 from sheetlife.formula.addresses import Area, Cell, column_number, parse_place
 from sheetlife.formula.book import Sheet
-from sheetlife.formula.syntax.fills import Entry, Escaping
+from sheetlife.formula.syntax.fills import Entry
 from sheetlife.formula.syntax.lexing import XLSX
 from sheetlife.formula.syntax.tree import ErrorValue
 from sheetlife.formula.values import Coded, encode
 from sheetlife.messages import message
 from sheetlife.workbook.read import cells
 from sheetlife.workbook.read.cells import NOTHING, Allowance, Gatherer
+from sheetlife.workbook.read.escaping import XML, IrregularError, unescaped_xml
 from sheetlife.workbook.read.package import Package
 from sheetlife.workbook.read.xlsx import facts
 from sheetlife.workbook.read.xlsx.facts import Relationship, is_set, unescaped
-from sheetlife.workbook.read.xlsx.scan import (
-    Columns,
-    IrregularError,
-    attributes,
-    escaped_like,
-    unescaped_xml,
-)
+from sheetlife.workbook.read.xlsx.scan import Columns, attributes
 
 _ADDRESS = re.compile(r"\$?([A-Za-z]{1,3})\$?([0-9]{1,7})")
-_XML = Escaping(unescaped_xml, escaped_like)
 _Text = TypeVar("_Text", str, str | None)
 
 
@@ -85,6 +79,8 @@ class SheetReader:
         self.gatherer = Gatherer()
         self.plain = self.gatherer.fills.recogniser(XLSX)
         self.row = 0
+        self.hidden_rows: list[int] = []
+        self.filters: list[Area] = []
         self.masters: dict[str | None, int] = {}
         self.followers: list[tuple[Cell, str | None]] = []
 
@@ -96,19 +92,23 @@ class SheetReader:
             elif piece.tag != self.values.ns + "worksheet":
                 raise IrregularError
             else:
-                for merge in piece.iterfind("{*}mergeCells/*"):
-                    self._add_merge(merge)
+                for element in (*piece.iterfind("{*}mergeCells/*"), *piece):
+                    self._add_other(element)
 
     def read_any(self, elements: Iterable[Element]) -> None:
-        """Gather the rows and the merged cells that the XML parser gives."""
+        """Gather the rows, the merged cells and the filters that the XML parser gives."""
         for element in elements:
             if element.tag.endswith("row"):
                 self._add_row(element)
             else:
-                self._add_merge(element)
+                self._add_other(element)
 
-    def finish(self, title: str, allowance: Allowance) -> Sheet:
-        """The sheet of all that was read."""
+    def finish(self, title: str, allowance: Allowance, filters: Sequence[Area]) -> Sheet:
+        """The sheet of all that was read. `filters` are those of its tables."""
+        for row in self.hidden_rows:
+            is_filtered = any(row in area.rows for area in (*self.filters, *filters))
+            rows = self.gatherer.filtered_rows if is_filtered else self.gatherer.hidden_rows
+            rows.append(range(row, row + 1))
         for cell, group in self.followers:
             if group not in self.masters:
                 raise ValueError(message("reading.no_shared_formula", number=group))
@@ -116,6 +116,7 @@ class SheetReader:
         return self.gatherer.sheet(title, allowance)
 
     def _add_columns(self, piece: Columns) -> None:
+        self.hidden_rows += map(int, piece.hidden_rows)
         if not piece.digits:
             return
         rows, cols = _each(int, piece.digits), _each(column_number, piece.letters)
@@ -134,7 +135,7 @@ class SheetReader:
                 )
             ]
         else:
-            fills = self.plain.numbers(piece.formulas, rows, cols, _XML)
+            fills = self.plain.numbers(piece.formulas, rows, cols, XML)
         keys = list(zip(piece.attributes, piece.values, piece.inline_texts, strict=True))
         distinct = {key: nth for nth, key in enumerate(dict.fromkeys(keys))}
         values = np.array([self._scanned_value(*key) for key in distinct], float)
@@ -152,6 +153,7 @@ class SheetReader:
 
     def _add_row(self, element: Element) -> None:
         self.row, col = int(element.get("r") or self.row + 1), 0
+        self.hidden_rows += [self.row] * is_set(element, "hidden")
         formula_tag, value_tag, inline_tag = (self.values.ns + tag for tag in ("f", "v", "is"))
         for cell in element:
             address = cell.get("r")
@@ -168,9 +170,12 @@ class SheetReader:
             if fill or value is not NOTHING:
                 self.gatherer.cells.extend((*here, *value, fill))
 
-    def _add_merge(self, element: Element) -> None:
-        with suppress(InputError):
-            self.gatherer.merged.append(parse_place(element.get("ref", ""))[1])
+    def _add_other(self, element: Element) -> None:
+        if element.tag.endswith("}autoFilter"):
+            self.filters += facts.filtered_area(element)
+        elif element.tag.endswith("}mergeCell"):
+            with suppress(InputError):
+                self.gatherer.merged.append(parse_place(element.get("ref", ""))[1])
 
     def _formula(self, given: Mapping[str, str], text: str, here: Cell, is_dynamic: bool) -> int:
         """The number of a formula's fill, from its attributes and its text."""
@@ -183,9 +188,13 @@ class SheetReader:
             elif group not in self.masters:  # its master is further on
                 self.followers.append((here, group))
             return self.masters.get(group, 0)
-        text = "TABLE()" if kind == "dataTable" else text
-        entry, area = Entry.DYNAMIC if is_dynamic else Entry.ARRAY, given.get("ref") or str(here)
-        if area == str(here) or (block := parse_place(area)[1]).first == block.last:
+        if kind == "dataTable":
+            area = parse_place(given.get("ref") or str(here))[1]
+            fill = self.gatherer.fills.add(partial(facts.what_if_formula, dict(given), area))
+            self.gatherer.spread(area, fill)
+            return fill
+        entry, place = Entry.DYNAMIC if is_dynamic else Entry.ARRAY, given.get("ref") or str(here)
+        if place == str(here) or (block := parse_place(place)[1]).first == block.last:
             return self.gatherer.fills.recogniser(XLSX, entry).number(text, *here)
         if block.first != here:
             raise ValueError(message("reading.array_astray", cell=str(here)))

@@ -1,0 +1,1 @@
+"""Functions of money: loans, flows of cash and depreciation."""
