@@ -9,26 +9,13 @@ from sheetlife.check.proof.premises import require_provable
 from sheetlife.check.referee.replay import circle_in
 from sheetlife.check.regions import Region, lies_in, overlap
 from sheetlife.check.unfolding import Unfolded
-from sheetlife.check.unfolding.reads import distinct_nodes
 from sheetlife.formula.addresses import Cell
-from sheetlife.formula.functions import FUNCTIONS
-from sheetlife.formula.syntax.tree import PRECEDENCE, Binary, Call, Node
 from sheetlife.life import Rule
+from sheetlife.lifebook.cells import is_dead
 
-_DECIDING = (
-    "IF",
-    "CHOOSE",
-    "SWITCH",
-    "INDEX",
-    "OFFSET",
-    "MATCH",
-    "VLOOKUP",
-    "HLOOKUP",
-    "FIND",
-    "MID",
-)
 _MOST_STATES = 4
 """A grid with more is a count."""
+_CELLS_TO_A_MARK = 12
 
 
 class BoardFinder:
@@ -73,7 +60,7 @@ class BoardFinder:
         It is the first that follows the expected rule; or else the last that is no mere copy.
         """
         two_state: list[CountingGrid] = []
-        last = None
+        last = family[0], Behaviour(gives=None, states=_MOST_STATES + 1)
         for grid in sorted(family, key=lambda grid: (grid.depth, -grid.area.shape[0])):
             behaviour = self.behaviour(grid, self.read_directly(grid))
             if behaviour.fits:
@@ -81,9 +68,9 @@ class BoardFinder:
             if not self._is_a_copy(grid, family, of=two_state):
                 last = grid, behaviour
             two_state += [grid] if behaviour.gives else []
-        if last is None or not self._is_meant_for_life(*last):
-            return []
         grid, behaviour = last
+        if not (behaviour.is_a_game or self._is_a_board(self.read_directly(grid))):
+            return []
         if not behaviour.gives and behaviour.states <= _MOST_STATES:
             self.of_more_states.append(grid.region)
         rule = behaviour.rule
@@ -96,14 +83,11 @@ class BoardFinder:
         alike = (it for it in family if (it.depth, it.counted) == (board.depth, board.counted))
         return [it for it in alike if self.behaviour(it, self.read_directly(it)).fits]
 
-    def _is_meant_for_life(self, grid: CountingGrid, behaviour: Behaviour) -> bool:
-        """Other sums over windows abound. Life decides something, about a board of few states."""
-        sheet, area = before = self.read_directly(grid)
-        nodes = (n for fill in self.probe(grid, before).fills for n in distinct_nodes(fill.formula))
-        if not any(map(decides, nodes)):
-            return False
-        values, _ = self.book.calculation.attempt(sheet, *area.grid)
-        return behaviour.is_a_game or len(values.distinct()[0]) <= _MOST_STATES + 1
+    def _is_a_board(self, region: Region) -> bool:
+        """Other sums over windows abound, as in a list of coordinates. Life has few states."""
+        values, _ = self.book.calculation.attempt(region[0], *region[1].grid)
+        marks = len(values[~is_dead(values)].distinct()[0])
+        return marks <= min(_MOST_STATES, values.kind.size // _CELLS_TO_A_MARK + 1)
 
     def _is_a_copy(
         self, grid: CountingGrid, family: list[CountingGrid], of: list[CountingGrid]
@@ -132,9 +116,3 @@ class BoardFinder:
         read = set(chain(*levels))
         originals = [it for it in self.tracer.originals(grid.centre) if it in read]
         return grid.aligned(originals[-1] if originals else grid.centre)
-
-
-def decides(node: Node) -> bool:
-    if isinstance(node, Call):
-        return node.function in _DECIDING or node.function not in FUNCTIONS
-    return isinstance(node, Binary) and PRECEDENCE.get(node.operator) == PRECEDENCE["="]

@@ -32,7 +32,7 @@ def loose_ends(finder: BoardFinder, games: list[FoundGame]) -> Iterator[Finding]
         cause = Cause.of("wrong-generation/own", detail=circle)
         yield Finding(cause, sheet, area, area.first, prod(area.shape), part="formulas")
     for game in games:
-        if not game.is_loop and _may_drift(finder, game):
+        if game.links[0].counted == game.links[0].before and _may_drift(finder, game):
             cause = Cause.of("unproved/drift", board=spelled(*game.links[0].before))
             yield Finding(cause, *game.links[0].after)
         for nth, link in enumerate(game.links):
@@ -50,10 +50,10 @@ def helpers_of(tracer: Tracer, games: list[FoundGame]) -> set[Place]:
 def _may_drift(finder: BoardFinder, game: FoundGame) -> bool:
     """Whether a start that nothing frames is one line out of true with generations that keep in
     line, and has no title there to explain it."""
-    shifts = np.array([shift_between(link.after[1], link.before[1]) for link in game.links])
+    shifts = np.array([shift_between(link.after[1], link.counted[1]) for link in game.links])
     start, is_in_line = game.links[0].before, ~shifts[1:].any(axis=0)
     down, across = (-shifts[0] * (abs(shifts[0]) == 1) * is_in_line).tolist()
-    if bool(down) == bool(across) or any(frames_of(finder, start)):
+    if bool(down) == bool(across) or game.is_loop or any(frames_of(finder, start)):
         return False
     sheet = finder.book.sheet(start[0])
     held = sheet.stored[sheet.window(moved(start[1], down, across))]

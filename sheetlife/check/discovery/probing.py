@@ -178,16 +178,13 @@ class Probe:
     def switchings(self) -> Iterator[Switches]:
         """One setting changed, then more. Where the book iterates, a clock is a setting too."""
         conditions = self.tracer.conditions_in(self.fills)
-        settings = sorted(self.settings, key=lambda setting: setting not in conditions)
-        reached = (
-            it
-            for setting in settings
-            for it in (
-                *self.tracer.typed_behind(setting),
-                *[setting] * bool(self.book.book.iteration),
-            )
-        )
-        cells = [it for it in dict.fromkeys(reached) if it[1].shape == (1, 1)][:_MOST_SWITCHES]
+        steering = {(it.sheet, it.at(f.first)) for f in self.fills for it in self.book.assumed(f)}
+        cells, has_clocks = list[Region](), bool(self.book.book.iteration)
+        # To change which cells are read would mend a slip rather than throw a switch.
+        for setting in sorted(self.settings, key=lambda setting: setting not in conditions):
+            if setting not in steering:
+                cells += [*self.tracer.typed_behind(setting), *[setting] * has_clocks]
+        cells = [it for it in dict.fromkeys(cells) if it[1].shape == (1, 1)][:_MOST_SWITCHES]
         for cell, value in product(cells, distinct([*_POSITIONS, *self._words()])):
             yield ((*cell, value),)
         for count, positions in ((2, _POSITIONS[:3]), (3, _POSITIONS[:2])):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
+from itertools import chain
 
 import numpy as np
 
@@ -77,6 +78,7 @@ class Premises:
     book: Unfolded
     sheet: str
     frame: Frame
+    own_board: Region
     other_boards: Sequence[Region]
     """The other generations, and the one that is being computed."""
     choices: Sequence[RuleChoice]
@@ -103,20 +105,16 @@ class Premises:
         return found
 
     def touches_a_board(self, read: Read, fill: Fill) -> bool:
-        reach = read.reach(fill.rows, fill.cols)
-        if read.sheet == self.sheet and reach.overlaps(frame := self.frame.area):
-            top, left = max(reach.top - frame.top, 0), max(reach.left - frame.left, 0)
-            rows = slice(top, reach.bottom - frame.top + 1)
-            cols = slice(left, reach.right - frame.left + 1)
-            if (self.frame.identities[rows, cols] != OFF_BOARD).any():
+        seen = read.seen_from(fill.rows, fill.cols)
+        for name, (top, left, bottom, right) in (self.own_board, *self.other_boards):
+            is_level = (seen.top <= bottom) & (top <= seen.bottom) if name == read.sheet else False
+            if np.any(is_level) and np.any(is_level & (seen.left <= right) & (left <= seen.right)):
                 return True
-        return any(name == read.sheet and area.overlaps(reach) for name, area in self.other_boards)
+        return False
 
     def depends_on_a_board(self, read: Read, fill: Fill) -> bool:
-        if self.touches_a_board(read, fill):
-            return True
-        fills = self.book.fills_in(read.sheet, read.reach(fill.rows, fill.cols))
-        return any(map(self.is_helper, fills))
+        fills = self.book.fills_read(read, fill)
+        return self.touches_a_board(read, fill) or any(map(self.is_helper, fills))
 
     def is_helper(self, fill: Fill) -> bool:
         """Whether a formula off the board may depend on a board. Any other is just a value."""
@@ -126,7 +124,8 @@ class Premises:
                 if self._helpers.get(each := waiting.pop()) or self._may_read_a_board(each):
                     self._helpers[fill] = True
                     return True
-                new = {it for it in self.book.precedents(each) if self._helpers.get(it, True)}
+                read = (self.book.fills_read(it, each) for it in self.book.needs(each).reads)
+                new = {it for it in chain(*read) if self._helpers.get(it, True)}
                 waiting += new - reached
                 reached |= new
             self._helpers.update(dict.fromkeys(reached, False))
@@ -165,6 +164,7 @@ def terms_of(book: Unfolded, claim: Claim) -> tuple[Premises, Specification]:
         book.changed(claim.switches),
         before.sheet,
         frame if claim.has_border else frame.without_border(),
+        (before.sheet, frame.area) if claim.has_border else before.region,
         [it for it in claim.boards if it not in (before.region, (before.sheet, frame.area))],
         claim.choices,
         claim.dead,

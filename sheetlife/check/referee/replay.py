@@ -127,11 +127,13 @@ class Referee:
         return self._first_witness(claim, chain(trials, self._soups(claim)), among)
 
     def plays_otherwise(self) -> bool:
-        """Whether a fair reading other than the claimed one makes every step right: other edges,
-        or several generations at once."""
+        """Whether a fair reading other than the claimed one makes every step right: other places,
+        other edges, or several generations at once."""
         steps = [claim for claim in self.game.claims if claim.relation == "step"]
         if self.game.is_ours or self.game.is_given or not steps:
             return False
+        if self._plays_elsewhere(steps[0]):
+            return True
         claimed, strides = steps[0].edges, range(1, _LONGEST_STRIDE + 1)
         readings = list(product(_other_edges(claimed), strides))
         readings = [it for it in readings if it[1] > 1 or (it[0] != claimed).any()]
@@ -147,6 +149,23 @@ class Referee:
                 ]
                 if not readings:
                     return False
+        return True
+
+    def _plays_elsewhere(self, claim: Claim) -> bool:
+        """Whether a step that is wrong away from its edges was only misplaced: the next state of
+        every such cell is computed somewhere in the book."""
+        book, inside = self.calculation.book, replace(claim, relation="inside")
+        fills = [fill for name in book.sheet_names for fill in book.sheet(name).fills.values()]
+        wanted = computed = np.zeros(1, np.int64)  # a bit for each soup
+        for nth, trial in enumerate(self._soups(claim)):
+            if trial.board is None or not (nth or self._tried(inside, trial, True)):
+                return False
+            calculation = self._computed(claim, trial)
+            values = (calculation.attempt(it.sheet, it.rows, it.cols)[0] for it in fills)
+            computed = 2 * computed + np.concatenate([*map(claim.after.notation.is_dead, values)])
+            wanted = 2 * wanted + ~_later(trial.board, claim.edges, claim, 1)[1:-1, 1:-1]
+            if not np.isin(wanted, computed).all():
+                return False
         return True
 
     @cached_property

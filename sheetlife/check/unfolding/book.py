@@ -1,6 +1,6 @@
 """A workbook whose formulas are made local, a sheet at a time as they are needed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -99,10 +99,12 @@ class Unfolded:
     def fills_in(self, sheet: str, area: Area) -> list[Fill]:
         return _fills_in(self.sheet(sheet), area)
 
-    def precedents(self, fill: Fill) -> Iterator[Fill]:
-        """The fills that this one may read."""
-        for read in self.needs(fill).reads:
-            yield from self.fills_in(read.sheet, read.reach(fill.rows, fill.cols))
+    def fills_read(self, read: Read, fill: Fill) -> list[Fill]:
+        """The fills that one of a fill's references may reach."""
+        if read.corners[1:]:
+            return self.fills_in(read.sheet, read.reach(fill.rows, fill.cols))
+        sheet, seen = self.sheet(read.sheet), read.seen_from(fill.rows, fill.cols)
+        return sheet.fills_among(sheet.fill_numbers.take(sheet.index(seen.top, seen.left)))
 
     def _unfolded(self, sheet: Sheet) -> Sheet:
         formulas: list[Node] = []
@@ -170,7 +172,7 @@ class Unfolded:
             return False
         distances = np.abs(np.subtract.outer(range(size), range(size)))
         is_set = self.calculation.attempt(sheet, *area.grid)[0].number != 0
-        return np.count_nonzero((is_set != (distances == 1)) & (distances % (size - 1) > 0)) < 2
+        return int(np.sum((is_set != (distances == 1)) & (distances % (size - 1) > 0))) < 2
 
 
 def _fills_in(sheet: Sheet, area: Area) -> list[Fill]:
