@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from math import prod
 
 import numpy as np
 
@@ -36,6 +37,11 @@ class Finding:
     def at(sheet: str, cell: Cell, key: str, **facts: object) -> "Finding":
         """Of one cell."""
         return Finding(Cause.of(key, **facts), sheet, Area(*cell, *cell), cell, 1)
+
+    @staticmethod
+    def over(cause: Cause, sheet: str, area: Area) -> "Finding":
+        """Of all the formulas in an area."""
+        return Finding(cause, sheet, area, area.first, prod(area.shape), part="formulas")
 
     @staticmethod
     def around(cause: Cause, sheet: str, rows: Ints, cols: Ints) -> "Finding":

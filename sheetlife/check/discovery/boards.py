@@ -5,6 +5,8 @@ from itertools import chain, islice
 from sheetlife.check.discovery.grids import CountingGrid, counting_grids
 from sheetlife.check.discovery.precedents import Tracer
 from sheetlife.check.discovery.probing import Behaviour, Probe
+from sheetlife.check.findings import Finding
+from sheetlife.check.kinds import Cause
 from sheetlife.check.proof.premises import require_provable
 from sheetlife.check.referee.replay import circle_in
 from sheetlife.check.regions import Region, lies_in, overlap
@@ -23,14 +25,10 @@ class BoardFinder:
         self.book, self.rule, self.tracer = book, rule, Tracer(book)
         self.likely: Behaviour | None = None
         """Of the last step that played a game. The next is probably a copy of it."""
-        self.of_more_states: list[Region] = []
-        """Grids that look like a next board, but have more than two states."""
-        self.of_half_a_rule: list[Region] = []
-        """Grids that show only births or only survivals, in a book that has whole steps too."""
+        self.loose_ends: list[Finding] = []
+        """Of grids that look like a next board, and cannot be taken for one."""
         self._halves: list[CountingGrid] = []
         self.grids = counting_grids(self.tracer)
-        self.circles: list[tuple[Region, str]] = []
-        """Grids that count on themselves, each with a circle of its cells."""
 
     def boards(self) -> list[CountingGrid]:
         """In the order of the book."""
@@ -40,8 +38,9 @@ class BoardFinder:
             require_provable(self.book.book.source, grid.area.shape)
             may_iterate = grid.counted == grid.region and self.book.book.iteration
             if overlap(grid.counted, grid.region) and not may_iterate:
-                circle = circle_in(self.book.calculation, grid.sheet, *grid.area.grid)
-                self.circles += [(grid.region, circle)] if circle else []
+                if circle := circle_in(self.book.calculation, grid.sheet, *grid.area.grid):
+                    cause = Cause.of("wrong-generation/own", detail=circle)
+                    self.loose_ends.append(Finding.over(cause, *grid.region))
                 continue  # with no circle it is no game: each row may read the row above
             family = next((it for it in families if overlap(it[0].counted, grid.counted)), None)
             if family is None:
@@ -50,7 +49,7 @@ class BoardFinder:
         boards = list(chain(*map(self._boards_among, families)))
         if len(self._halves) < len(boards):
             boards = [board for board in boards if board not in self._halves]
-            self.of_half_a_rule = [grid.region for grid in self._halves]
+            self.loose_ends += (Finding(Cause("unproved/part"), *it.region) for it in self._halves)
         boards.sort(key=lambda grid: (order.index(grid.sheet), grid.area))
         return boards
 
@@ -72,7 +71,7 @@ class BoardFinder:
         if not (behaviour.is_a_game or self._is_a_board(self.read_directly(grid))):
             return []
         if not behaviour.gives and behaviour.states <= _MOST_STATES:
-            self.of_more_states.append(grid.region)
+            self.loose_ends.append(Finding(Cause("unproved/states"), *grid.region))
         rule = behaviour.rule
         if rule and behaviour.is_a_game and not (rule.birth and rule.survival):
             self._halves.append(grid)

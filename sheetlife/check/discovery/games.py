@@ -11,6 +11,8 @@ from sheetlife.check.discovery.grids import CountingGrid
 from sheetlife.check.discovery.precedents import DEEPEST
 from sheetlife.check.discovery.probing import Behaviour, Probe
 from sheetlife.check.discovery.sizing import as_framed, frames_of
+from sheetlife.check.findings import Finding
+from sheetlife.check.kinds import Cause
 from sheetlife.check.regions import Region, lies_in, moved, overlap
 from sheetlife.formula.addresses import Area, Cell
 
@@ -76,9 +78,15 @@ class _Joiner:
             if is_in_a_row and origins[nth] in origins[:nth]:
                 sources[grid] = _Source(boards[nth - 1].region, boards[nth - 1])
                 self._astray.add(grid)
-        games = (self._game(members, sources) for members in _chains(sources))
-        murky = self.finder.of_more_states  # what follows from these can be no more certain
-        return [it for it in games if not any(overlap(it.links[0].before, m) for m in murky)]
+        games = []
+        for game in (self._game(members, sources) for members in _chains(sources)):
+            start = game.links[0].before
+            if game.is_loop or not any(overlap(start, it.region) for it in self.finder.grids):
+                games.append(game)
+            elif all(it.area != start[1] for it in self.finder.loose_ends):
+                # It counts neighbours and is no board, so nothing sure can be said of what follows.
+                self.finder.loose_ends.append(Finding(Cause("unproved/step"), *start))
+        return games
 
     def _source(self, grid: CountingGrid, boards: list[CountingGrid]) -> _Source:
         """Traces the counted grid back through its copies, to a board or else to the start."""

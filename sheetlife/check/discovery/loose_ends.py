@@ -4,7 +4,6 @@ A book that has such a thing is not called correct on the strength of its other 
 """
 
 from collections.abc import Iterator
-from math import prod
 
 import numpy as np
 
@@ -24,13 +23,10 @@ from sheetlife.formula.values import TEXT
 
 def loose_ends(finder: BoardFinder, games: list[FoundGame]) -> Iterator[Finding]:
     helpers = helpers_of(finder.tracer, games)
-    for region in finder.of_more_states:
-        if not any(lies_in(place, region) for place in helpers):
-            yield Finding(Cause("unproved/states"), *region)
-    yield from (Finding(Cause("unproved/part"), *region) for region in finder.of_half_a_rule)
-    for (sheet, area), circle in finder.circles:
-        cause = Cause.of("wrong-generation/own", detail=circle)
-        yield Finding(cause, sheet, area, area.first, prod(area.shape), part="formulas")
+    for it in finder.loose_ends:
+        own = (place for place in helpers if it.area and lies_in(place, (it.sheet or "", it.area)))
+        if it.cause.key != "unproved/states" or not any(own):
+            yield it
     for game in games:
         if game.links[0].counted == game.links[0].before and _may_drift(finder, game):
             cause = Cause.of("unproved/drift", board=spelled(*game.links[0].before))
@@ -70,4 +66,4 @@ def _broken_edges(finder: BoardFinder, board: Region) -> Iterator[Finding]:
             calls = (it.function for it in distinct_nodes(fill.formula) if isinstance(it, Call))
             is_caught = any("ERR" in function for function in calls)
             cause = Cause("unproved/edge" if is_caught else "broken-reference/edge")
-            yield Finding(cause, sheet, line, line.first, max(line.shape), part="formulas")
+            yield Finding.over(cause, sheet, line)

@@ -45,7 +45,10 @@ def order_findings(calculation: Calculation, game: Game, ways: Sequence[Switches
         if all(it is True for it in verdicts):
             return []
         if all(isinstance(it, Witness) for it in verdicts) and verdicts[0] is not True:
-            cause, witness = Cause("calculation-order"), verdicts[0]
+            # Calc's own order is not known, but no order suits a board that is counted in place.
+            may_play = book.saved_by_calc and first.counted != first.after.region
+            cause = Cause("unproved/calc-order" if may_play else "calculation-order")
+            witness = verdicts[0]
         elif any(verdicts):
             cause = Cause("unproved/order")
     rows, cols = (line.ravel() for line in first.cells)
