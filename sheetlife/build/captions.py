@@ -18,7 +18,8 @@ def with_caption(sheet: SheetPlan, plan: Plan, generation: int) -> SheetPlan:
         return sheet
     text, formula = _reminder(plan) if plan.endless else _census(plan, generation)
     style = look.text(12, "warning", bold=True) if plan.endless else look.heading()
-    caption = Block.at(Cell(frame.bottom + 1, 1), text, style, formula=formula)
+    fills = (1, 1) if sheet.matrices else None  # what reads an array must be one: see `Matrix`
+    caption = Block.at(Cell(frame.bottom + 1, 1), text, style, formula=formula, fills=fills)
     lacking = width - sheet.distance_to(Cell(1, frame.right + 1))[0] * look.zoom / 100
     widening = look.bands(lacking) if lacking >= 1 else []
     return replace(

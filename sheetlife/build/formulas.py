@@ -127,6 +127,11 @@ def border_formula(layout: Layout, side: Subgrid) -> Ref | None:
     return Ref(there.row - here.row, there.col - here.col)
 
 
+def after(first: Node, value: Node) -> Node:
+    """The value, but computed only after another cell, and again whenever that one is."""
+    return op(op(0, "*", first), "+", value)
+
+
 def joined(operator: str, terms: Iterable[Node]) -> Node:
     """`a+b+c`."""
     return reduce(lambda left, right: op(left, operator, right), terms)

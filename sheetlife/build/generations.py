@@ -10,7 +10,7 @@ from sheetlife.build.changes import board_before, showing_changes
 from sheetlife.build.formulas import CELL_FORMULAS, array_formula, border_formula
 from sheetlife.build.hints import start_hints
 from sheetlife.build.plan import Plan
-from sheetlife.formula.syntax.tree import Constant, Ref
+from sheetlife.formula.syntax.tree import Constant, Range, Ref
 from sheetlife.layout import START, Layout, Subgrid, sheet_name
 from sheetlife.life import Board
 from sheetlife.workbook.model import Band, Block, Condition, Matrix, SheetPlan, WholeNumbers
@@ -39,7 +39,7 @@ def generation_sheet(plan: Plan, generation: int) -> SheetPlan:
     if plan.formula == "array":
         sheet = _framed(plan, generation, _board(plan, generation, values=(0, 1), **details))
         step = array_formula(layout, before, by_table=plan.has_table)
-        sheet = replace(sheet, matrices=[Matrix(layout.area, step)])
+        sheet = _in_arrays(sheet, Matrix(layout.area, step))
     else:
         step = CELL_FORMULAS[plan.formula](layout, before)
         cells = _board(plan, generation, values=("", 1), formula=step, **details)
@@ -61,6 +61,17 @@ def refusal(plan: Plan, phrase: str) -> Condition:
     """For cells that are not to be typed in. They say this when they are selected, because a
     protected sheet would give only the program's own words."""
     return Condition(Constant(False), plan.look.theme.say(phrase), refuses=True, prompts=True)
+
+
+def _in_arrays(sheet: SheetPlan, board: Matrix) -> SheetPlan:
+    """With the board as one array formula, and so with each side of the border as another."""
+    matrices = [board]
+    for block in sheet.blocks:
+        if isinstance(first := block.formula, Ref):
+            last = Ref(first.row + len(block.rows) - 1, first.col + len(block.cols) - 1)
+            matrices.append(Matrix(block.bounds, first if first == last else Range(first, last)))
+    blocks = [replace(block, formula=None) for block in sheet.blocks]
+    return replace(sheet, blocks=blocks, matrices=matrices)
 
 
 def _framed(plan: Plan, generation: int, cells: list[Block]) -> SheetPlan:

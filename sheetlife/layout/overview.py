@@ -53,6 +53,11 @@ class OverviewLayout:
     def working_column(self, name: str) -> int:
         return self.player.area.right + 1 + _WORKING_COLUMNS.index(name)
 
+    @property
+    def inputs(self) -> Cell:
+        """Above the codes of the generation before the one that is shown."""
+        return Cell(self.weights_row, self.working_column("before"))
+
     @cached_property
     def strips(self) -> list[range]:
         return strips(self.universe)

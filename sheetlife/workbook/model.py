@@ -143,7 +143,12 @@ class Block:
 
 
 class Matrix(NamedTuple):
-    """One array formula that fills an area. The sheet's blocks give it its values and its look."""
+    """One array formula that fills an area. The sheet's blocks give it its values and its look.
+
+    Calc 7.4 opens an .xlsx with its arrays not yet computed, and until they are, it passes no
+    change on through them. So whatever reads one must be an array formula too, or must also read
+    what the array is computed from.
+    """
 
     area: Area
     formula: Node

@@ -75,10 +75,10 @@ def test_the_array_formula(built):
     around = ["A1:E4", "B1:F4", "C1:G4", "A2:E5", "C2:G5", "A3:E6", "B3:F6", "C3:G6"]
     s, alive = "+".join(f"('00i'!{cells}=1)" for cells in around), "('00i'!B2:F5=1)"
     assert sheet["B2"].value.text == f"=({s}>=NPZ+{alive}*(NGV-NPZ))*({s}<=VPZ+{alive}*(VGV-VPZ))"
-    assert (sheet["B2"].value.ref, sheet["C3"].data_type, sheet["B1"].value) == (
+    assert (sheet["B2"].value.ref, sheet["C3"].data_type, sheet["B1"].value.text) == (
         "B2:F5",
         "n",
-        "=B5",
+        "=B5:F5",
     )
 
 

@@ -10,9 +10,11 @@ import openpyxl
 import pytest
 from openpyxl.worksheet.cell_range import CellRange
 
-from sheetlife import Colony, Rule, Universe, build_workbook, libreoffice
+from sheetlife import Colony, Rule, Universe, build_workbook, libreoffice, open_workbook
+from tests.conftest import installed
 from tests.support.boards import soup
 from tests.support.office import board_on, rewrite, stored_values, type_in
+from tests.support.playing import play, python_with_uno
 
 GENERATIONS = 3
 HEX = Rule.parse("B2/S34H")
@@ -121,6 +123,20 @@ def test_a_broken_formula_shows_although_its_stored_values_are_right(in_calc, ca
     start, path, copy = in_calc[f"broken-{case}"]
     assert plays(stored_values(path), start)
     assert not plays(stored_values(copy), start)
+
+
+def test_arrays_follow_a_change_that_is_made_before_they_are_ever_shown(soffice, tmp_path):
+    """With no forced recalculation, in which Calc 7.4 would keep what it stored of an .xlsx."""
+    installed("A Python that can import uno", python_with_uno())
+    book, places = tmp_path / "book.xlsx", ["overview!A1:E16", "03i!A1:AC8"]
+    start = build(Case(WIDE[0], "array", "xlsx"), book)
+    changes = [("00i!B2", int(not start.board[0, 0])), ("VGV", 5)]
+    games = list(product(changes, places))
+    seen = play(soffice, [(book, [("type", *change), ("read", place)]) for change, place in games])
+    for (change, place), [cells] in zip(games, seen, strict=True):
+        right = open_workbook(book).with_changes(dict([change])).range(place)
+        assert right != open_workbook(book).range(place)
+        assert cells == [["" if value is None else value for value in row] for row in right]
 
 
 def test_libreoffice_finds_the_formats_and_validations_of_an_ods(in_calc):

@@ -3,7 +3,7 @@
     python calc_player.py SOFFICE < games.json
 
 A game is a book's path and a list of actions, each a method of `Player` and its arguments.
-For each game it prints a line of JSON: what its `look` actions saw.
+For each game it prints a line of JSON: what its `look` and `read` actions saw.
 """
 
 import json
@@ -53,6 +53,10 @@ class Player:
     def glance(self, place):
         """Need just these cells, as a window does that shows no others."""
         self.cells(place).getDataArray()
+
+    def read(self, place):
+        """What these cells hold now, as a list of rows."""
+        self.seen.append({"cells": self.cells(place).getDataArray()})
 
     def turn_to(self, sheet):
         self.document.CurrentController.setActiveSheet(self.document.Sheets.getByName(sheet))

@@ -31,7 +31,7 @@ def python_with_uno():
 
 
 def play(soffice, games):
-    """For each pair of a book and its actions, what each `look` saw."""
+    """For each pair of a book and its actions, what each `look` or `read` saw."""
     command = [python_with_uno(), Path(__file__).with_name("calc_player.py"), soffice]
     script = json.dumps(list(games), default=str)
     lines = subprocess.run(command, input=script, text=True, check=True, stdout=subprocess.PIPE)
@@ -39,6 +39,8 @@ def play(soffice, games):
 
 
 def seen(look):
+    if isinstance(look, dict):
+        return look["cells"]
     generation, population, rows = look
     assert "?" not in "".join(rows), "BOARD holds something other than 0 and 1"
     board = np.array([[mark == "1" for mark in row.replace(".", "")] for row in rows])

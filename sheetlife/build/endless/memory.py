@@ -21,7 +21,7 @@ from sheetlife.build.endless.tables import (
     recalled,
     same_code,
 )
-from sheetlife.build.formulas import is_one
+from sheetlife.build.formulas import after, is_one
 from sheetlife.formula.syntax.tree import Node, Ref, call, fixed, fixed_range, op
 from sheetlife.layout import BITS
 from sheetlife.layout.endless import EndlessLayout, Half
@@ -40,11 +40,6 @@ _LONGEST_CHAIN = 100
 def while_playing(places: EndlessLayout, value: Node) -> Node:
     """For a circular cell: 0 with play off."""
     return call("IF", is_one(fixed(places.pulse)), value, 0)
-
-
-def after(first: Node, value: Node) -> Node:
-    """The value, but only once another cell has been computed."""
-    return op(op(0, "*", first), "+", value)
 
 
 def memory_blocks(places: EndlessLayout, half: Half, board: Board) -> Iterator[Block]:

@@ -15,7 +15,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from sheetlife.build.endless.figures import Shelf, chosen_figure
-from sheetlife.build.endless.memory import after, memory_blocks, while_playing
+from sheetlife.build.endless.memory import memory_blocks, while_playing
 from sheetlife.build.endless.starts import seed_blocks, signature_formula, signature_value
 from sheetlife.build.endless.stepping import band_block, framed_blocks, rule_formula, rule_value
 from sheetlife.build.endless.tables import (
@@ -29,7 +29,7 @@ from sheetlife.build.endless.tables import (
     same_code,
     weights,
 )
-from sheetlife.build.formulas import has_bit, joined
+from sheetlife.build.formulas import after, has_bit, joined
 from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.syntax.tree import Name, Node, call, fixed, fixed_range, op

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sheetlife.build.endless.figures import Shelf
 from sheetlife.build.endless.starts import LAST_SOUP
 from sheetlife.build.endless.tables import as_whole, recalled
-from sheetlife.build.formulas import has_figure, has_soup, is_one
+from sheetlife.build.formulas import after, has_figure, has_soup, is_one
 from sheetlife.build.generations import refusal, tiles
 from sheetlife.build.hints import watch_hints
 from sheetlife.build.hints.cards import WIDTH
@@ -97,9 +97,11 @@ def game_blocks(plan: Plan) -> Iterator[Block]:
     """The generation, the population and the board."""
     look, places, accepts = plan.look, EndlessLayout(plan.universe), refusal(plan, "only_watch")
     number = look.boxed(14, bold=True, number_format="whole", shrink=True)
-    generation = op(fixed(RECORD_CELLS["generation"], SETTINGS), "+", fixed(places.done, STEPS))
-    # Not from the board below it, which Excel would reach only after this cell.
-    population = call("SUM", fixed_range(places.populations, STEPS))
+    done = fixed(places.done, STEPS)
+    generation = op(fixed(RECORD_CELLS["generation"], SETTINGS), "+", done)
+    # Not from the board below it, which Excel would reach only after this cell. It reads the
+    # clock too, because the populations are array formulas: see `Matrix`.
+    population = after(done, call("SUM", fixed_range(places.populations, STEPS)))
     yield Block.at(places.generation, plan.first_generation, number, formula=generation)
     yield Block.at(places.population, plan.start.population, number, formula=population)
 

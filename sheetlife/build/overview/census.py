@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from sheetlife.build.overview.codes import of_boards
 from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.syntax.tree import Constant, Node, Range, Ref, call, fixed, fixed_range, op
@@ -20,7 +21,7 @@ def census_blocks(plan: Plan, places: OverviewLayout) -> Iterator[Block]:
     style = look.boxed(10)
     for generation, row in enumerate(places.census.rows):
         yield Block.at(Cell(row, CENSUS_COLUMNS["sheet"]), sheet_name(generation), style)
-        for name, formula in _formulas(plan, generation).items():
+        for name, formula in _formulas(plan, places, generation).items():
             cell = Cell(row, CENSUS_COLUMNS[name])
             yield Block.at(cell, counts[name][generation], style, formula=formula)
 
@@ -54,11 +55,11 @@ def _counts(plan: Plan) -> dict[str, list[int]]:
     }
 
 
-def _formulas(plan: Plan, generation: int) -> dict[str, Node]:
+def _formulas(plan: Plan, places: OverviewLayout, generation: int) -> dict[str, Node]:
     now = _board(plan, generation)
     formulas: dict[str, Node] = {
         "generation": fixed(RECORD_CELLS["generation"], SETTINGS),
-        "population": call("SUM", now),
+        "population": of_boards(plan, places, call("SUM", now)),
         "births": Constant(0),
         "deaths": Constant(0),
     }
@@ -67,7 +68,7 @@ def _formulas(plan: Plan, generation: int) -> dict[str, Node]:
         population_before, population, births = Ref(-1, -2), Ref(0, -2), Ref(0, -1)
         formulas |= {
             "generation": op(Ref(-1, 0), "+", 1),
-            "births": call("SUMPRODUCT", born),
+            "births": of_boards(plan, places, call("SUMPRODUCT", born)),
             "deaths": op(op(population_before, "+", births), "-", population),
         }
     return formulas

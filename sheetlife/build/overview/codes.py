@@ -10,13 +10,14 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from sheetlife.build.formulas import after
 from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import Area
-from sheetlife.formula.syntax.tree import Node, Range, Ref, call, fixed_range, op
-from sheetlife.layout import BITS, sheet_name
+from sheetlife.formula.syntax.tree import Name, Node, Range, Ref, call, fixed, fixed_range, op
+from sheetlife.layout import BITS, BOUND_CELLS, RULE_NAME, sheet_name
 from sheetlife.layout.overview import OverviewLayout, column
 from sheetlife.life import Board
-from sheetlife.workbook.model import Block
+from sheetlife.workbook.model import Block, Style
 
 Codes: TypeAlias = NDArray[np.int32]
 """A row for each generation."""
@@ -32,9 +33,23 @@ def pack(boards: Sequence[Board]) -> Codes:
     )
 
 
+def of_boards(plan: Plan, places: OverviewLayout, formula: Node) -> Node:
+    """A formula that reads generations. If they are arrays, it also reads `_inputs`."""
+    return after(fixed(places.inputs), formula) if plan.formula == "array" else formula
+
+
+def _inputs(plan: Plan, places: OverviewLayout) -> Block:
+    """A cell that is recomputed whenever the start or the rule changes: see `Matrix`."""
+    rule = [Name(RULE_NAME)] if plan.has_table else map(Name, BOUND_CELLS)
+    inputs = call("SUM", fixed_range(plan.layout.values_area, sheet_name(0)), *rule)
+    return Block.at(places.inputs, 0, Style(), formula=op(0, "*", inputs))
+
+
 def code_blocks(plan: Plan, places: OverviewLayout, codes: Codes) -> Iterator[Block]:
     """The weights, and a column of codes for each generation."""
     rows, span = plan.universe.rows, plan.layout.span
+    if plan.formula == "array":
+        yield _inputs(plan, places)
     for number, strip in enumerate(places.strips):
         left, right = places.player.columns_of(strip)
         weights = Area(places.weights_row, left, places.weights_row, right)
@@ -49,7 +64,9 @@ def code_blocks(plan: Plan, places: OverviewLayout, codes: Codes) -> Iterator[Bl
             yield Block.listing(
                 column(places.codes, generation)._replace(top=top, bottom=top + rows - 1),
                 codes[generation, number * rows :][:rows].tolist(),
-                formula=call("SUMPRODUCT", op(alive, "*", fixed_range(weights))),
+                formula=of_boards(
+                    plan, places, call("SUMPRODUCT", op(alive, "*", fixed_range(weights)))
+                ),
             )
 
 
