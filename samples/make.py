@@ -55,6 +55,7 @@ def make_searches(folder):
 
 def make_lesson(folder):
     (folder / "class.txt").write_bytes("".join(f"{name}\n" for name in CLASS).encode())
+    (folder / "late.txt").write_bytes(b"Pupil C\n")
     shutil.rmtree(folder / "lesson", ignore_errors=True)
     sheetlife.write_handout(folder / "lesson", pupils=CLASS, seed=1)
 

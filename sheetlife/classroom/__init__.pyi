@@ -1,5 +1,8 @@
+from .class_list import ClassList as ClassList
+from .class_list import open_class_list as open_class_list
 from .class_list import parse_class_list as parse_class_list
 from .class_list import read_class_list as read_class_list
+from .lesson import Lesson as Lesson
 from .making.handout import Handout as Handout
 from .making.handout import write_handout as write_handout
 from .making.preview import ExerciseInfo as ExerciseInfo
@@ -12,4 +15,6 @@ from .marking.marks import mark_files as mark_files
 from .marking.marks import write_marks as write_marks
 from .marking.results import Gradebook as Gradebook
 from .marking.results import Result as Result
+from .opening import read_lesson as read_lesson
+from .opening import unpack_lesson as unpack_lesson
 from .typesetting import copy_handout_templates as copy_handout_templates

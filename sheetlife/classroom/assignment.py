@@ -6,8 +6,9 @@ Books come back long after they were handed out, so no field may ever move or ch
 import hashlib
 import re
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
@@ -25,6 +26,11 @@ Track: TypeAlias = Literal["standard", "gentle"]
 
 TRACKS: tuple[Track, ...] = ("standard", "gentle")
 
+Frame: TypeAlias = tuple[str, str, str]
+"""The board's rows, columns and edges, which the checksum covers too."""
+
+_LABEL_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+
 _LONGEST_STEM = 50
 """In characters, which take up to 4 of the 255 bytes that a file's name may have."""
 
@@ -33,7 +39,8 @@ class Entries(NamedTuple):
     """The record as text: field names in column A, values in B."""
 
     pupil: str
-    seed: str
+    lesson: str
+    """Its label. Up to release 1.1.0 this was the seed, and was called so."""
     variant: str
     tasks: str
     rule: str
@@ -45,11 +52,22 @@ class Entries(NamedTuple):
     checksum: str
     """Of the fields above, of the size and edges in the book's own record, and of those below."""
     number: str = ""
-    """The pupil's place in the class list, if it is not the variant."""
+    """The pupil's in the register, if it is not the variant."""
     track: str = ""
     """Empty for the standard one."""
     answered: str = ""
     """The exercises that are answered in the book."""
+
+    @classmethod
+    def of(cls, fields: Mapping[str, str]) -> Self:
+        """From the fields of any release, by their names."""
+        fields = {"lesson": fields.get("seed", ""), **fields}
+        return cls._make(fields.get(field, "") for field in cls._fields)
+
+    @property
+    def seed(self) -> int | None:
+        """If the book is old enough to tell it."""
+        return int(self.lesson) if self.lesson.isdecimal() else None
 
 
 _LATER_FIELDS = tuple(Entries._field_defaults)
@@ -71,14 +89,15 @@ class Assignment:
     """What one pupil is to do in the exercise book."""
 
     pupil: str
-    seed: int
+    lesson: str
+    """Its label."""
     variant: int
     tasks: tuple[str, ...]
     generations: int
     start: Colony
     is_solution: bool = False
     number: int = 0
-    """The pupil's place in the class list, from 1. By default it is the variant."""
+    """The pupil's in the register, from 1. By default it is the variant."""
     track: Track = "standard"
     answered: tuple[str, ...] = ()
     """The exercises that are answered in the book."""
@@ -98,7 +117,7 @@ class Assignment:
         cells = (Layout(universe).address(*cell) for cell in np.argwhere(self.start.board).tolist())
         unsigned = Entries(
             pupil=self.pupil,
-            seed=str(self.seed),
+            lesson=self.lesson,
             variant=str(self.variant),
             tasks=" ".join(self.tasks),
             rule=str(universe.rule),
@@ -112,6 +131,13 @@ class Assignment:
         )
         frame = str(universe.rows), str(universe.cols), universe.edges
         return unsigned._replace(checksum=_checksum(unsigned, frame))
+
+
+def label_of(seed: int) -> str:
+    """Such as `KQZM-BXPD`. It tells lessons apart, and a long seed cannot be found from it."""
+    digest = hashlib.sha256(f"label {seed}".encode()).digest()
+    letters = "".join(_LABEL_LETTERS[byte % len(_LABEL_LETTERS)] for byte in digest[:8])
+    return f"{letters[:4]}-{letters[4:]}"
 
 
 def written(entries: Entries) -> dict[str, str]:
@@ -141,6 +167,12 @@ def slug(name: str) -> str:
 
 def read_assignment(book: Book) -> Assignment | None:
     """None for a book that was not handed out. Raises `AlteredRecordError` for an edited record."""
+    found = read_entries(book)
+    return parse_entries(*found) if found else None
+
+
+def read_entries(book: Book) -> tuple[Entries, Frame] | None:
+    """The record as it stands in a book, unchecked."""
     renamed = (name for name in book.sheet_names if generation_of(name) is None)
     records = (
         _labelled_values(book.sheet(it)) for it in ([SETTINGS] if book.find(SETTINGS) else renamed)
@@ -148,13 +180,12 @@ def read_assignment(book: Book) -> Assignment | None:
     record = next((it for it in records if it.keys() >= {"variant", "tasks"}), None)
     if record is None:
         return None
-    entries = Entries._make(record.get(field, "") for field in Entries._fields)
     rows, cols, edges = (record.get(field, "") for field in ("rows", "cols", "edges"))
-    return parse_entries(entries, (rows, cols, edges))
+    return Entries.of(record), (rows, cols, edges)
 
 
-def parse_entries(entries: Entries, frame: tuple[str, str, str]) -> Assignment:
-    """`frame` is the board's rows, columns and edges. Raises `AlteredRecordError`."""
+def parse_entries(entries: Entries, frame: Frame) -> Assignment:
+    """Raises `AlteredRecordError`."""
     if entries.checksum != _checksum(entries, frame):
         raise AlteredRecordError(entries.pupil)
     try:
@@ -186,7 +217,7 @@ def _parsed(entries: Entries, rows: str, cols: str, edges: str) -> Assignment:
         board[position] = True
     return Assignment(
         pupil=entries.pupil,
-        seed=int(entries.seed),
+        lesson=entries.lesson if entries.seed is None else label_of(entries.seed),
         variant=int(entries.variant),
         tasks=tuple(entries.tasks.split()),
         generations=int(entries.generations),
@@ -198,7 +229,7 @@ def _parsed(entries: Entries, rows: str, cols: str, edges: str) -> Assignment:
     )
 
 
-def _checksum(entries: Entries, frame: tuple[str, str, str]) -> str:
+def _checksum(entries: Entries, frame: Frame) -> str:
     later = (f"{field} {text}" for field in _LATER_FIELDS if (text := getattr(entries, field)))
     text = "\n".join((*entries[: Entries._fields.index("checksum")], *frame, *later))
     return "sha256:" + hashlib.sha256(text.encode()).hexdigest()[:16]

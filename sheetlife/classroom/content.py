@@ -13,19 +13,23 @@ Content: TypeAlias = dict[str, Any]
 
 
 def common_content(
-    universe: Universe, lang: str, paper: str, large_print: bool, seed: int
+    universe: Universe, lang: str, paper: str, large_print: bool, label: str
 ) -> Content:
-    """What `style.typ` and `boards.typ` read."""
-    grid = universe.grid
+    """What `style.typ` and `boards.typ` read. It has no secret, since pupils' pages get it.
+
+    Templates that were copied from an earlier release print `seed`, so that is the label too.
+    """
+    grid, words = universe.grid, wording(lang, "handout")["page"]
     return {
         "lang": lang,
         "paper": paper,
         "large_print": large_print,
-        "seed": str(seed),
+        "label": label,
+        "seed": label,
         "grid": grid.name,
         "neighbours": [(1 + down, 1 + right) for down, right in grid.offsets(1)],
         "rule": rule_in_words(universe, lang),
-        "words": wording(lang, "handout")["page"],
+        "words": words | {"seed": words["label"]},
     }
 
 

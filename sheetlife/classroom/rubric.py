@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from sheetlife.classroom.exercises import EXERCISES
+from sheetlife.classroom.exercises import EXERCISES, title_of
+from sheetlife.messages import worded
 from sheetlife.templates import ENGLISH, read_table, wording
 
 TASK_LEVELS = {
@@ -57,7 +58,7 @@ class Item:
     def title(self, lang: str) -> str:
         """Short enough to head a column."""
         if self.key in EXERCISES:
-            return str(wording(lang, "exercises")[self.key]["title"])
+            return str(worded(title_of(self.key), lang))
         return str(wording(lang, "rubric")[self.key]["title"])
 
     def describe(self, level: str, lang: str) -> str:

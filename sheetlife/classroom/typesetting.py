@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import Any
 
 from sheetlife import optional
-from sheetlife.classroom.paths import make_folder
 from sheetlife.errors import InputError
 from sheetlife.files import PathLike, guard, read_bytes
 from sheetlife.files.decoding import read_text
@@ -25,6 +24,7 @@ from sheetlife.templates import TEMPLATES
 _OURS = TEMPLATES / "handout"
 _ASSETS = (".png", ".jpg", ".jpeg", ".svg", ".ttf", ".otf")
 _LONGEST_FILE = 50_000_000
+_LONGEST_WORKSHEET, _LETTER_WIDTH = 10, 612
 
 _SURELY_PRINTABLE = re.compile("[ -~¡-ſЀ-џ–—‘’“”№]*")
 _PROBE = b"""#import "style.typ": fonts
@@ -126,6 +126,19 @@ def count_pages(pdf: bytes) -> int:
     return len(PdfReader(BytesIO(pdf)).pages)
 
 
+def first_pages(pdf: Path) -> tuple[str, str]:
+    """The text of as many pages as a worksheet may have, if any, and their paper."""
+    from pypdf import PdfReader
+    from pypdf.errors import PyPdfError
+
+    try:
+        pages = PdfReader(pdf).pages[:_LONGEST_WORKSHEET]
+        text = " ".join(word for page in pages for word in page.extract_text().split())
+        return text, "letter" if round(pages[0].mediabox.width) == _LETTER_WIDTH else "a4"
+    except (OSError, PyPdfError, IndexError):
+        return "", "a4"
+
+
 def joined(pdfs: Sequence[bytes]) -> bytes:
     """One PDF of them all, with the first one's title."""
     if len(pdfs) == 1:
@@ -145,7 +158,7 @@ def copy_handout_templates(folder: PathLike, *, force: bool = False) -> None:
 
     Without `force`, a copy that someone has changed is kept beside the new one.
     """
-    make_folder(Path(folder))
+    guard.make_folder(Path(folder))
     for name, template in _files_in(_OURS).items():
         with guard.writing(Path(folder) / name, force) as copy:
             copy.write(template.read_bytes())

@@ -24,7 +24,7 @@ def collect(paths: Paths, also: Collection[str] = ()) -> Iterator[Pile]:
     """Files as they are named, and the workbooks in folders, their subfolders, and zips.
 
     They can be read until the block ends, which removes the unpacked and converted copies.
-    Files with the names in `also` are gathered with the workbooks.
+    Files with the suffixes in `also` are gathered with the workbooks.
     """
     with _Scratch() as scratch:
         collector = _Collector(scratch, lambda name: names.is_wanted(name, also))

@@ -19,20 +19,20 @@ _SECONDS, _SECONDS_A_BOOK = 60, 10
 def converted(workbooks: Sequence[HandIn], new_folder: Callable[[], Path]) -> list[HandIn]:
     """What is not converted stays as it is, and the reader then says how to save it as .xlsx."""
     old = [each for each in workbooks if is_convertible(each)]
-    saved = _saved_as_xlsx(old, new_folder()) if old else {}
-    return [replace(each, path=saved[each]) if each in saved else each for each in workbooks]
+    saved = saved_as_xlsx(old, new_folder()) if old else {}
+    return [replace(each, converted=saved.get(each)) for each in workbooks]
 
 
 def is_convertible(workbook: HandIn) -> bool:
     """Whether it is in a format that LibreOffice must convert, as its suffix says it is."""
     beginning = _BEGINNINGS.get(Path(workbook.file).suffix.lower())
     if beginning and not workbook.refusal:
-        with suppress(OSError), Path(workbook.path or workbook.file).open("rb") as file:
+        with suppress(OSError), workbook.stored_at.open("rb") as file:
             return file.read(len(beginning)) == beginning
     return False
 
 
-def _saved_as_xlsx(old: list[HandIn], folder: Path) -> dict[HandIn, Path]:
+def saved_as_xlsx(old: list[HandIn], folder: Path) -> dict[HandIn, Path]:
     """All in one run, since starting takes longest. A book that ends it costs only itself."""
     from sheetlife import libreoffice
 
@@ -41,7 +41,7 @@ def _saved_as_xlsx(old: list[HandIn], folder: Path) -> dict[HandIn, Path]:
     # Under numbers, as two pupils' files may have one name, and a name may read as an option.
     copies = {it: folder / f"{n}{Path(it.file).suffix.lower()}" for n, it in enumerate(old)}
     for each, copy in copies.items():
-        shutil.copyfile(each.path or each.file, copy)
+        shutil.copyfile(each.stored_at, copy)
     books = list(copies.values())
     while books:
         with suppress(InputError):

@@ -18,8 +18,13 @@ _ENCODINGS = ("utf-8", "cp866", "cp850", "cp1251")
 
 
 def is_wanted(name: str, also: Collection[str] = ()) -> bool:
-    """Whether it is named as a workbook, as a zip, or as one of `also`."""
-    return name.lower().endswith(_WORKBOOKS) or is_zip(name) or name.rpartition("/")[2] in also
+    """Whether it is named as a workbook, as a zip, or with one of the suffixes in `also`."""
+    return name.lower().endswith((*_WORKBOOKS, *also)) or is_zip(name)
+
+
+def is_workbook(name: str) -> bool:
+    """By its suffix."""
+    return name.lower().endswith(_WORKBOOKS)
 
 
 def is_zip(name: str) -> bool:

@@ -1,5 +1,6 @@
 """The files that were handed in, each under the name that its owner knows."""
 
+import hashlib
 from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
@@ -22,17 +23,31 @@ class HandIn:
     name: str
     """The part of that which its owner chose: the path within the folder that was given."""
     path: Path | None = None
-    """Where its bytes are: in the file itself, or in an unpacked or converted copy."""
+    """Where its bytes are, if in an unpacked or uploaded copy."""
     refusal: InputError | None = None
     """Why there is nothing to read."""
+    converted: Path | None = None
+    """An .xlsx that LibreOffice has made of it."""
+
+    @property
+    def stored_at(self) -> Path:
+        """Where its bytes are, as they were handed in."""
+        return self.path or Path(self.file)
+
+    def digest(self) -> str:
+        """By which its content is known, under any name. Empty if it cannot be opened."""
+        try:
+            with self.stored_at.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()[:24]
+        except OSError:
+            return ""
 
     def read(self) -> Book:
         """Raises `InputError` if it is no workbook."""
         if self.refusal:
             raise self.refusal
-        if self.path is None or str(self.path) == self.file:
-            return read_workbook(self.file)
-        return read_workbook(BytesIO(read_bytes(self.path, limit=MAX_BYTES)), name=self.file)
+        content = read_bytes(self.converted or self.path or self.file, limit=MAX_BYTES)
+        return read_workbook(BytesIO(content), name=self.file)
 
 
 @dataclass

@@ -4,7 +4,7 @@
 #import "boards.typ": *
 #import "rubric-table.typ": rubric-table
 #show: handout.with(words.answers)
-#set page(footer: footer[#words.answers · #words.for_teacher · #words.seed #content.seed])
+#set page(footer: footer[#words.answers · #words.for_teacher · #words.label #content.label · #words.seed #content.seed])
 
 #let cell = if large { 4mm } else { 2.7mm }
 #let gap = if large { 3mm } else { 1.9mm }

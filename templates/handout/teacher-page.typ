@@ -6,7 +6,7 @@
 
 #let say = content.teacher
 #show: handout.with(say.title)
-#set page(footer: footer[#say.title · #words.for_teacher · #words.seed #content.seed])
+#set page(footer: footer[#say.title · #words.for_teacher · #words.label #content.label · #words.seed #content.seed])
 #set text(size: 0.96em)
 #set list(spacing: 0.6em)
 

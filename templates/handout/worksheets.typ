@@ -136,7 +136,7 @@
     margin: (top: if large { 32mm } else { 22mm }),
     header: reminder(pupil),
     header-ascent: 4mm,
-    footer: footer[#owner#variant · #words.seed #content.seed],
+    footer: footer[#owner#variant · #words.label #content.label],
   )
   counter(page).update(1)
   v(if large { -17mm } else { -7mm })

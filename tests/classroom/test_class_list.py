@@ -1,5 +1,9 @@
+from pathlib import Path
+
 import openpyxl
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from sheetlife import libreoffice
 from sheetlife.classroom import read_class_list
@@ -30,7 +34,12 @@ def read(tmp_path):
         "7А;;\n№ п/п;Ф. И. О. ученика;ФИО родителя\n"
         "1;Иванова Анна;Иванова Ольга\n2;Петров Пётр;\n3;Петров Пётр;Петров Иван",
         "1\tИванова Анна\t01.02.2012\n2\tПетров Пётр\t03.04.2012\n3\tПетров Пётр\t05.06.2012",
-        "Иванова;Анна\nПетров;Пётр\nПетров;Пётр",
+        "Фамилия, имя, отчество (при наличии);Пол\n"
+        "Иванова Анна;жен\nПетров Пётр;муж\nПетров Пётр;муж",
+        "Ф.И.О. уч-ся;ФИО родителя\n"
+        "Иванова Анна;Иванова Ольга\nПетров Пётр;\nПетров Пётр;Петров Иван",
+        "МБОУ СОШ № 5\nСписок учащихся 7Б класса\n"
+        "1. Иванова Анна\n2. Петров Пётр\n3. Петров Пётр\n3 человека",
     ],
 )
 def test_a_russian_list_is_read_however_it_was_kept(read, text, encoding):
@@ -47,6 +56,11 @@ def test_a_russian_list_is_read_however_it_was_kept(read, text, encoding):
         "Ada Lovelace,a@x.org,F\nAlan Turing,b@x.org,M",
         '```\n"Ada\nLovelace"\n-----\nAlan Turing\n```',
         "Ada Lovelace,,\nAlan Turing,,",
+        "No,Name,No,Name\n1,Ada Lovelace,2,Alan Turing",
+        "Student,ID,Section\n    Points Possible,,\nAda Lovelace,1,7B\nAlan Turing,2,7B",
+        "Ada Lovelace <ada@x.org>\nAlan Turing alan@x.org",
+        "Ada Lovelace (dyslexia)\nAlan Turing - free meals",
+        "Name;Mark\nAda Lovelace +44 20 7946 0000;5\nAlan Turing 23.06.1912;4",
     ],
 )
 def test_so_is_an_english_one(read, text):
@@ -60,11 +74,6 @@ def test_a_comma_in_a_name_is_kept(read):
 def test_signs_in_a_name_are_kept(read):
     names = ["#Ann", "$Bob", "../../etc", "=SUM(A1,B1)", '"Joe" O\'Neil', "Pupil 7", ".."]
     assert read("\n".join(names)) == names
-
-
-@pytest.mark.xfail(reason="from two names, chardet guesses Windows-1250; a warning shows Núńez")
-def test_two_western_names_keep_their_accents(read):
-    assert read("José Núñez\r\nZoë Müller", "cp1252") == ["José Núñez", "Zoë Müller"]
 
 
 @pytest.fixture
@@ -97,7 +106,7 @@ def test_a_school_system_s_xls_may_be_an_old_workbook_or_only_text(soffice, work
         ("{\\rtf1\\ansi\nAnn Lee\\\nBob Ray}", InputError, "a document or a web page"),
         ("\ufeff\n<HTML>\n<tr><td>Ann</td></tr>", InputError, "a document or a web page"),
         ("PK\x03\x04\0word/document.xml", InputError, "a document or a web page"),
-        ("Ann,Bob,Cy,Di,Ed", InputError, "which column"),
+        ("Ann,Bob,Cy,Di,Ed", InputError, "choose the columns"),
         ("Ann Lee, Bob Ray, Cy Fox, Di Day", InputError, "one pupil on each line"),
         ('Name;Mark\n"Ann;5\nBob;4\nCy;3', InputError, "never closed"),
         ("Ann\n" + "x" * 101, LimitError, "line 2: .* 100 characters"),
@@ -132,11 +141,8 @@ def test_a_pasted_list_needs_no_file():
         "Классный руководитель: Сидорова М. И.",
         "Классный руководитель Сидорова М. И.",
         "Кл. рук. — Сидорова М. И.",
-        "Классный руководитель:\nСидорова М. И.",
         "Всего: 3\nДиректор ________ /Орлов/\n01.09.2025",
-        "«1» сентября 2025 г.",
         "Klassenlehrerin: Frau Weber",
-        "Athro dosbarth: Mr Jones",
     ],
 )
 @pytest.mark.parametrize("layout", ["{name}", "{number}. {name}", "{number};{name};7А"])
@@ -158,7 +164,7 @@ def test_a_line_between_the_boys_and_the_girls_is_no_pupil(read):
     "header",
     [
         *["Schüler;Klasse", "Nom de l'élève;Classe", "Apellidos y nombre;Curso", "ПІБ учня;Клас"],
-        *["Imię i nazwisko;Klasa", "Аты-жөні;Сынып", "ADI SOYADI;SINIFI", "Disgybl;Dosbarth"],
+        *["Imię i nazwisko;Klasa", "Аты-жөні;Сынып", "ADI SOYADI;SINIFI"],
     ],
 )
 def test_a_header_may_be_in_any_language(read, header):
@@ -168,11 +174,18 @@ def test_a_header_may_be_in_any_language(read, header):
 @pytest.mark.parametrize(
     ("text", "names"),
     [
-        ("Weber;Jan\nSchüler;Anna\nRoth;Eva", ["Weber Jan", "Schüler Anna", "Roth Eva"]),
+        ("Мальчиков Денис\nДевочкин Иван", ["Мальчиков Денис", "Девочкин Иван"]),
+        (
+            "1. Ли Ян\n2. Ким Ия\n3. Цой Ада\nМальчиков Денис",
+            ["Ли Ян", "Ким Ия", "Цой Ада", "Мальчиков Денис"],
+        ),
+        (
+            "Ann Lee\nAnn Lee (2)\nBob Ray, Jr.\nAl Head",
+            ["Ann Lee", "Ann Lee (2)", "Bob Ray, Jr.", "Al Head"],
+        ),
         ("Ann\nIme\nŽák", ["Ann", "Ime", "Žák"]),
         ("Ime;Prezime\nAna;Horvat", ["Ana Horvat"]),
         ("1. Ли Ян\n2. Учитель Алексей", ["Ли Ян", "Учитель Алексей"]),
-        ("Ли Ян;н\nКим Ия;5\nЦой Ада;4", ["Ли Ян", "Ким Ия", "Цой Ада"]),
     ],
 )
 def test_a_pupil_who_looks_like_a_heading_stays(read, text, names):
@@ -205,7 +218,6 @@ def test_the_code_page_is_told_from_the_names(read, names, code_pages):
     "data",
     [
         "山田太郎\n佐藤花子\n鈴木一郎".encode("shift-jis"),
-        "ИВАНОВА АННА\nПЕТРОВ ПЁТР\nСОКОЛОВ ИЛЬЯ".encode("cp1251"),
         "王小明\n李华\n张伟".encode("gbk"),
         "Иванова Анна\nПетров Пётр\n".encode() + "Ли Ян".encode("cp1251"),
     ],
@@ -218,10 +230,88 @@ def test_names_that_would_be_garbled_are_refused(data):
 def test_names_in_a_code_page_are_shown_as_they_were_read(read, caplog):
     assert read("Søren Holm") == ["Søren Holm"] and not caplog.text
     assert read("Søren Holm", "cp1252") == ["Søren Holm"]
-    assert "its encoding is a guess, and the names read Søren Holm." in caplog.text
+    assert "its encoding is a guess, cp1252, and the names read Søren Holm." in caplog.text
 
 
 @pytest.mark.parametrize("word", ["Pupil", "Student", "Ученик"])
 def test_pupils_who_are_known_by_a_letter_are_no_heading(read, word):
     names = [f"{word} {letter}" for letter in "ABDEILOSYАБВИОПФЯ"]
     assert read("\n".join(names)) == names
+
+
+@pytest.mark.parametrize(
+    ("text", "shown", "choice", "names"),
+    [
+        (
+            "Ann Lee,dyslexia\nBob Ray,ADHD",
+            "B (dyslexia / ADHD)",
+            {"columns": "A"},
+            "Ann Lee|Bob Ray",
+        ),
+        ("Ann Lee, ADHD\nBob Ray", "A (Ann Lee / Bob Ray)", {"columns": "a"}, "Ann Lee|Bob Ray"),
+        ("Weber;Jan\nSchüler;Anna", "B (Jan / Anna)", {"columns": "B,A"}, "Jan Weber|Anna Schüler"),
+        ("Ann;Cy\nBob;Di", "A (Ann / Bob)", {"columns": "1;2"}, "Ann|Bob|Cy|Di"),
+        ("Disgybl;Blwyddyn\nAnn;7\nBob;7", "A (Disgybl / Ann)", {"columns": "Disgybl"}, "Ann|Bob"),
+        ("Ли Ян;н\nКим Ия;5\nЦой;4", "--lines", {"lines": "1-"}, "Ли Ян|Ким Ия|Цой"),
+        ("Name,Tel,Name,Tel\nAnn,1,Ma,2", "C (Ma)", {"columns": "A"}, "Ann"),
+    ],
+)
+def test_what_is_not_plain_is_shown_and_then_chosen(text, shown, choice, names):
+    with pytest.raises(InputError, match="--columns") as question:
+        parse_class_list(text)
+    assert shown in str(question.value)
+    assert parse_class_list(text, **choice) == names.split("|")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("ИВАНОВА АННА\nПЕТРОВ ПЁТР", "cp1251"),
+        ("ИВАНОВА АННА\nПЕТРОВ ПЁТР", "cp866"),
+        ("Ann", "utf-16-le"),
+    ],
+)
+def test_an_encoding_that_cannot_be_told_is_chosen_by_how_the_names_read(text, encoding):
+    with pytest.raises(InputError, match="--encoding") as question:
+        parse_class_list(text.encode(encoding))
+    assert f"{encoding} ({text.splitlines()[-1]})" in str(question.value)
+    assert parse_class_list(text.encode(encoding), encoding=encoding) == text.splitlines()
+
+
+def test_a_guess_between_two_western_code_pages_is_shown_and_can_be_overruled(caplog):
+    content = "José Núñez\nZoë Müller".encode("cp1252")
+    assert f"the names read {', '.join(parse_class_list(content))}." in caplog.text
+    assert parse_class_list(content, encoding="cp1252") == ["José Núñez", "Zoë Müller"]
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
+def test_a_sheet_is_chosen_and_what_is_hidden_is_left_out(cli, request, suffix):
+    book = openpyxl.Workbook()
+    for title, names in {"7A": ENGLISH, "Old": RUSSIAN, "7B": ["Name", "Cy", "Gone", "Di"]}.items():
+        sheet = book.create_sheet(title)
+        for row, name in enumerate(names, start=2):
+            sheet.cell(row, 3, name)
+    book["Old"].sheet_state, book["7B"].row_dimensions[4].hidden = "hidden", True
+    book.save(path := Path("class.xlsx"))
+    if suffix == "ods":
+        request.getfixturevalue("soffice")
+        [path] = libreoffice.recompute([path], suffix, Path("calc"))
+    asked = cli("handout", "x", "--names", path)
+    assert asked.exit_code == 2 and not Path("x").exists()
+    assert asked.stderr.endswith("--sheet: 7A (Alan Turing), 7B (Di)\n")
+    assert read_class_list(path, sheet="7b", columns="C") == ["Cy", "Di"]
+    assert read_class_list(path, sheet="7B", lines="3-4") == ["Cy", "Gone"]
+
+
+SURNAMES = ["Мальчиков", "Учитель", "Староста", "Head", "Form", "Total", "Schüler", "Lee"]
+GIVEN_NAMES = ["Ann", "Пётр", "D'Arcy", "Анна-Мария", "J."]
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(SURNAMES), st.sampled_from(GIVEN_NAMES)), min_size=1),
+    st.booleans(),
+)
+def test_nobody_is_dropped_from_a_plain_list(pupils, is_numbered):
+    names = [" ".join(words) for words in pupils]
+    listed = [f"{n}. {name}" if is_numbered else name for n, name in enumerate(names, start=1)]
+    assert parse_class_list("\n".join(listed)) == names

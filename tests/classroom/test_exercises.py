@@ -203,13 +203,15 @@ def test_the_other_exercises_and_the_starts_differ_too(world):
         frozenset(map(world.shape, shown[::2])) for _, shown, _, _ in world.variants("orphans")
     }
     texts = {question["text"] for question, *_ in world.variants("formula")}
-    dealt = lesson(CLASS, str(world.rule), world.edges, exercises=[]).variants
+    dealt = lesson(CLASS, str(world.rule), world.edges, exercises=[]).one_of_each_variant
     starts = {world.shape(each.assignment.start.board) for each in dealt}
     assert len(pairs) == len(texts) == len(starts) == CLASS
 
 
 def test_the_key_counts_the_cells_of_the_workbook(world):
-    assignment = lesson(1, str(world.rule), world.edges, exercises=[]).variants[0].assignment
+    assignment = (
+        lesson(1, str(world.rule), world.edges, exercises=[]).one_of_each_variant[0].assignment
+    )
     last = world.step(assignment.start.board, assignment.generations)
     assert bold_numbers(world.keys[0]["workbook"]) == [last.sum()]
 
@@ -239,11 +241,14 @@ def test_exercises_are_chosen_by_level_or_name():
 
 
 def test_the_seam_is_left_out_with_dead_edges():
-    assert list(lesson(edges="dead", exercises=[2]).variants[0].puzzles) == ["fate", "mistake"]
+    assert list(lesson(edges="dead", exercises=[2]).one_of_each_variant[0].puzzles) == [
+        "fate",
+        "mistake",
+    ]
 
 
 def test_an_exercise_that_the_rule_does_not_allow_is_left_out_or_refused(caplog):
-    assert "predecessor" not in lesson(rule="B/S").variants[0].puzzles
+    assert "predecessor" not in lesson(rule="B/S").one_of_each_variant[0].puzzles
     assert "the exercise 'predecessor' has no different variants" in caplog.text
     with pytest.raises(InputError, match="under B/S the exercise 'predecessor'"):
-        _ = lesson(rule="B/S", exercises=["predecessor"]).variants
+        _ = lesson(rule="B/S", exercises=["predecessor"]).one_of_each_variant

@@ -10,7 +10,7 @@ import pytest
 
 from sheetlife.classroom import write_handout
 from sheetlife.classroom.assignment import AlteredRecordError, read_assignment
-from sheetlife.classroom.folder import read_lesson
+from sheetlife.classroom.opening import read_lesson
 from sheetlife.errors import InputError
 from sheetlife.workbook.read import read_workbook
 from tests.support.lessons import lesson, page_texts, write_books
@@ -51,7 +51,7 @@ def test_the_record_gives_back_the_class_and_the_keys(handout, folder):
 
 @pytest.mark.parametrize("part", ["teacher", "pupils"])
 def test_either_half_stands_for_the_folder(folder, part):
-    assert read_lesson(folder / part).folder == folder
+    assert read_lesson(folder / part).names == NAMES
 
 
 @pytest.mark.parametrize("row", [38, 39, 40])
@@ -68,11 +68,12 @@ def test_the_later_fields_of_a_book_s_record_cannot_be_changed_unseen(folder, ro
     [
         (lambda text: text[:200], "damaged"),
         (lambda text: "[]", "damaged"),
+        (lambda text: text.replace('"seed": "3"', '"seed": "4"'), "damaged"),
         (lambda text: text.replace("Bob", "Rob"), "damaged"),
         (lambda text: json.dumps(json.loads(text) | {"keys": {}}), "damaged"),
         (lambda text: json.dumps(json.loads(text) | {"pupils": []}), "damaged"),
         (lambda text: json.dumps(json.loads(text) | {"exercises": ["new"]}), "damaged"),
-        (lambda text: text.replace('"format": 1', '"format": 2'), "a later sheetlife"),
+        (lambda text: text.replace('"format": 2', '"format": 3'), "a later sheetlife"),
     ],
 )
 def test_a_spoilt_record_is_refused_by_name(folder, change, cause):
@@ -84,7 +85,7 @@ def test_a_spoilt_record_is_refused_by_name(folder, change, cause):
 
 def test_without_the_record_answers_cannot_be_marked(folder):
     (folder / "teacher" / "lesson.json").unlink()
-    with pytest.raises(InputError, match="the answers to this lesson were here"):
+    with pytest.raises(InputError, match="record is missing"):
         read_lesson(folder)
 
 

@@ -9,11 +9,11 @@ import openpyxl
 from pypdf import PdfReader
 
 from sheetlife import write_handout
-from sheetlife.classroom.making.lesson import lesson_for
+from sheetlife.classroom.making.dealing import dealt
 
 
 def lesson(pupils=1, rule="Life", edges="torus", seed=1, **wishes):
-    return lesson_for(seed, pupils=pupils, rule=rule, edges=edges, **wishes)
+    return dealt({"seed": seed, "pupils": pupils, "rule": rule, "edges": edges} | wishes)
 
 
 def write_books(folder, **options):

@@ -20,7 +20,7 @@ CLASS = {
     "Жукова Инна": (4, 4, 12, 1),  # TRUE for alive
     "Зайцев Кирилл": (4, 4, 12, 0),  # COUNTIF
     "Иванова Лада": (4, 4, 9, 0),  # a short fill
-    "Иванов Макар": UNCHECKED,  # a copy of Anna's
+    "Иванов Макар": UNCHECKED,  # Anna's book, under his name
     "Козлова Нина": (4, 4, 12, 0),  # a draft, and the finished book
     "Лебедев Олег": (0, 0, 0, 0),  # an untouched book
     "Морозова Полина": None,
@@ -57,7 +57,7 @@ def hand_in(folder, lang="ru", **options):
     pupil(7).marks_the_start(True).all(formula=with_true).saves(own(7))
     pupil(8).all(formula=rule("COUNTIF(@A1:C3,1)-COUNTIF(@B2,1)")).saves(own(8))
     pupil(9).all(area="B2:Q12").saves(own(9))
-    shutil.copy(own(1), inbox / "Иванов М.xlsx")
+    shutil.copy(own(1), inbox / "Иванов Макар.xlsx")
     pupil(11).all().saves(inbox / "Козлова" / "итог.xlsx")
     pupil(11).names().saves(inbox / "Козлова" / "черновик.xlsx")
     shutil.copy(handout.books[11], own(12))

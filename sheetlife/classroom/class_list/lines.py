@@ -1,23 +1,47 @@
-"""What a line of a class list is, if not a pupil: a heading, a title, a total or a remark."""
+"""Tells the lines of a class list that are no pupils: headings, titles, totals and signatures.
+
+No one sign is enough, since any of them may be part of a name. It takes two.
+"""
 
 import re
 import tomllib
 import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 
 from sheetlife.templates import TEMPLATES
 
-_CLASS = re.compile(r"\d{1,2}[- ]?[«\"]?[^\W\d][»\"]?")
-"""Such as 7Б."""
-_LABEL = re.compile(r"[^\W\d][\w .'’/-]{0,60}:(?:\s|$)")
+_NUMBERING = re.compile(r"^(?:\d{1,3}(?:[.),]\s*|\s+)|[-–—•*]\s+)(?=[^\W\d])")
 _LAST_INITIAL = re.compile(r"\s\w\.?$")
-_BLANK_TO_FILL = re.compile(r"___")
-_DATE = re.compile(r"\d{1,4}[./-]\d{1,2}[./-]\d{2,4}\W*\w?\W*|\W?\d{1,2}\W? \w+ \d{4}\b.{0,6}")
+
+_ASIDE = re.compile(
+    r"(?<=[^\W\d]|\.)(?!\W*(\d{1,2}|[JS]r|I+|мл|ст)\W*$)"  # these tell namesakes apart
+    r"(;| [-–—|/] |,? (?=\S+@\S|[+(]?\d[\d ./()-]{5})| (?=[(\[][^()]*[)\]]$)).*"
+)
+
+_SHAPES = {
+    "digit": r"\d",
+    "colon": r":(\s|$)|___",
+    "blank to fill": r":$|___",
+    "no word": r"^(?!.*[^\W\d_]{2})",
+}
+
+
+def unnumbered(text: str) -> str:
+    """Without the number or bullet that it begins with. In `26 человек` the number is neither."""
+    rest = _NUMBERING.sub("", text)
+    return text if text[:1].isdigit() and _vocabulary("count") & set(_words(rest)[:1]) else rest
+
+
+def name_alone(text: str) -> str:
+    """Without numbering, and without an address, a date, or a remark that is set apart after it."""
+    return _ASIDE.sub("", unnumbered(text))
 
 
 def could_be_a_name(cell: str) -> bool:
     """Words, and no number, date or address."""
-    return len(cell) > 1 and not re.search(r"[\d@]", cell) and any(map(str.isalpha, cell))
+    return len(cell) > 1 and not re.search(r"[\d@]", name_alone(cell)) and bool(_words(cell))
 
 
 def is_heading(cell: str, in_header: bool = False) -> bool:
@@ -34,35 +58,23 @@ def is_heading(cell: str, in_header: bool = False) -> bool:
     return bool(is_sure) and words <= names | short | _vocabulary("beside_name")
 
 
-def is_title(cells: list[str]) -> bool:
-    """Whether a row above the names says which class they are."""
-    text = _text(cells)
-    is_alone = sum(map(bool, cells)) == 1
-    names_a_class = _CLASS.fullmatch(text) or _vocabulary("title") & set(_words(text))
-    return text.endswith(":") or bool(is_alone and names_a_class)
+def oddities(names: Sequence[str], is_numbered: Sequence[bool]) -> list[int]:
+    """For each line, how many signs it has of being no name.
+
+    What nearly all have is no sign. To have no number is one, where there is a numbered list.
+    """
+    signs = [_signs(name_alone(name)) for name in names]
+    usual = Counter(sign for own in signs for sign in own)
+    has_numbering = 2 * sum(is_numbered) >= len(names) or sum(is_numbered) > 2
+    return [
+        sum(3 * usual[sign] <= 2 * len(names) for sign in own) + (has_numbering and not numbered)
+        for own, numbered in zip(signs, is_numbered, strict=True)
+    ]
 
 
-def is_total(cells: list[str]) -> bool:
-    """Whether a row counts the pupils."""
-    return bool(_vocabulary("total") & set(_words(_text(cells))[:1]))
-
-
-def is_staff(cells: list[str]) -> bool:
-    """Whether a row begins with a post, as `Классный руководитель` does, or with `Signature`."""
-    first, second, *_ = *_words(_text(cells)), "", ""
-    staff = _vocabulary("staff")
-    return first in staff or (first in _vocabulary("before_staff") and second in staff)
-
-
-def is_remark(cells: list[str]) -> bool:
-    """By its shape, in any language: a label with a colon, a blank to sign on, or a date."""
-    text = _text(cells)
-    first = next(filter(None, cells), "")
-    return bool(_LABEL.match(first) or _BLANK_TO_FILL.search(first) or _DATE.fullmatch(text))
-
-
-def _text(cells: list[str]) -> str:
-    return " ".join(filter(None, cells))
+def _signs(line: str) -> set[str]:
+    shapes = {sign for sign, shape in _SHAPES.items() if re.search(shape, line)}
+    return shapes | (_vocabulary("remark") | _vocabulary("count")) & set(_words(line))
 
 
 def _words(text: str) -> list[str]:

@@ -1,23 +1,21 @@
-"""Finds the pupils' names among the rows of a class list."""
+"""Finds the pupils' names in a class list, or the question that the teacher must answer first."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypedDict, Unpack
 
 from sheetlife.classroom.class_list import lines
-from sheetlife.classroom.class_list.rows import (
-    HEADER_WITHIN,
-    ListRow,
-    rows_of_sheets,
-    rows_of_text,
-    tidy,
-)
+from sheetlife.classroom.class_list.columns import Block, chosen_columns, header_of, plain_columns
+from sheetlife.classroom.class_list.rows import ListRow, rows_of_sheets, rows_of_text, tidy
 from sheetlife.errors import InputError, LimitError
 from sheetlife.feedback import notices
 from sheetlife.files import PathLike, read_bytes
 from sheetlife.files.decoding import UNICODE, decode, encoding_of, with_newlines
-from sheetlife.handins import HandIn
+from sheetlife.formula.addresses import column_letters
+from sheetlife.handins import HandIn, collect
 from sheetlife.handins.converting import is_convertible
 from sheetlife.messages import message
 from sheetlife.workbook.read import SUFFIXES
@@ -25,40 +23,89 @@ from sheetlife.workbook.read import SUFFIXES
 MAX_PUPILS = 200
 MAX_NAME = 100
 
+ENCODINGS = ("cp1251", "cp866", "koi8-r", "cp1252", "cp1250", "utf-8", "utf-16-le")
+"""Those that the teacher is offered, where a text does not tell its own."""
+
 _LONGEST_FILE = 1 << 20
-_PARTS_OF_A_NAME = 3
-_NAMES_SHOWN = 5
-_NUMBERING = re.compile(r"^(?:\d{1,3}(?:[.),]\s*|\s+)|[-–—•*]\s+)(?=[^\W\d])")
+_SHOWN = 5
+_NUMBER = re.compile(r"\d{1,3}[.)]?")
 _DOCUMENT = re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0|%PDF-")
 _MARKUP = re.compile(r"\s*(?:\{\\rtf|<(?:\?xml|!doctype|html|head|meta|body|table)\b)", re.I)
 """TextEdit saves RTF, and a school system's ".xls" may be a web page."""
 
 
-def read_class_list(path: PathLike) -> list[str]:
-    """The pupils' names in a text, a CSV file or a workbook, in order. Two may have one name."""
-    is_old_workbook = is_convertible(HandIn(str(path), Path(path).name))  # an ".xls" may be text
-    if Path(path).suffix.lower() not in SUFFIXES and not is_old_workbook:
-        return parse_class_list(read_bytes(path, limit=_LONGEST_FILE), str(path))
-    sheets = rows_of_sheets(path)
-    # The first sheet with a header or, if none has one, the first with anything on it.
-    rows = next(filter(_under_header, sheets), None) or next(filter(None, sheets), [])
-    return _names(rows, str(path))
+class Choice(TypedDict, total=False):
+    """The teacher's answers. None is as good as left out."""
+
+    sheet: str | None
+    columns: str | None
+    """Letters or headings: `B,C` joins two, and `B;E` takes two lists that stand side by side."""
+    lines: str | None
+    """Those that are pupils, such as `3-28,30`."""
+    encoding: str | None
 
 
-def parse_class_list(content: str | bytes, source: str | None = None) -> list[str]:
+@dataclass(frozen=True)
+class ClassList:
+    """A class list as a table, and what is taken from it."""
+
+    source: str
+    rows: Sequence[ListRow]
+    sheets: Sequence[str] = ()
+    sheet: str | None = None
+    encoding: str | None = None
+    """If it was guessed or chosen."""
+    header: ListRow | None = None
+    blocks: Sequence[Block] = ()
+    """The columns that make up a name, for each of the lists that stand side by side."""
+    taken: Sequence[ListRow] = ()
+    question: str | None = None
+    """What must be chosen before the names may be used."""
+
+    @property
+    def entries(self) -> list[tuple[int, str]]:
+        """The line and the whole text of each name, with whatever else its cells hold."""
+        named = ((row.line, _text_in(row, block)) for block in self.blocks for row in self.taken)
+        return [(line, lines.unnumbered(text)) for line, text in named if text]
+
+    @property
+    def names(self) -> list[str]:
+        """In order. Two may be the same."""
+        return [lines.name_alone(text) for _, text in self.entries]
+
+
+def read_class_list(path: PathLike, **choice: Unpack[Choice]) -> list[str]:
+    """The pupils' names in a text, a CSV file or a workbook, in order. Two may have one name.
+
+    Where they are not plain, an `InputError` shows what there is to choose from.
+    """
+    return _settled(open_class_list(Path(path), **choice), choice)
+
+
+def parse_class_list(
+    content: str | bytes, source: str | None = None, **choice: Unpack[Choice]
+) -> list[str]:
     """The pupils' names in a pasted text, or in the bytes of a text file called `source`."""
+    return _settled(open_class_list(content, source, **choice), choice)
+
+
+def open_class_list(
+    given: Path | str | bytes, source: str | None = None, **choice: Unpack[Choice]
+) -> ClassList:
+    """A file, a pasted text or its bytes as a table, with the names or else a question."""
+    if isinstance(given, Path):
+        source = str(given)
+        if given.suffix.lower() in SUFFIXES or is_convertible(HandIn(source, given.name)):
+            return _chosen(_of_workbook(given, choice.get("sheet")), choice)
+        given = read_bytes(given, limit=_LONGEST_FILE)  # an ".xls" may be text
     source = source or message("class_list.the_list")
-    if len(content) > _LONGEST_FILE:
+    if len(given) > _LONGEST_FILE:
         raise LimitError(message("class_list.too_long", source=source, limit=_LONGEST_FILE))
-    if isinstance(content, str):
-        return _names_in_text(with_newlines(content), source)
-    if _DOCUMENT.match(content):
+    if isinstance(given, str):
+        return _chosen(_of_text(with_newlines(given), source), choice)
+    if _DOCUMENT.match(given):
         raise InputError(message("class_list.document", source=source))
-    encoding = encoding_of(content)
-    names = _names_in_text(decode(content, source, encoding), source)
-    if encoding not in UNICODE:
-        _show_guessed([name for name in names if not name.isascii()], source)
-    return names
+    return _of_bytes(given, source, choice)
 
 
 def tidy_name(name: str) -> str:
@@ -69,123 +116,153 @@ def tidy_name(name: str) -> str:
     return name
 
 
-def _names_in_text(text: str, source: str) -> list[str]:
+def _of_workbook(path: Path, wanted: str | None) -> ClassList:
+    with collect(path) as pile:
+        sheets = rows_of_sheets(pile.workbooks[0])
+    lists = [name for name, rows in sheets.items() if len(rows) > 1] or list(sheets)
+    sheet = next((it for it in sheets if it.casefold() == (wanted or "").casefold()), None)
+    first = sheet or next(iter(lists), "")
+    table = ClassList(str(path), sheets.get(first, []), list(sheets), first)
+    if sheet is None and (wanted or len(lists) > 1):
+        shown = [_offer(name, sheets[name][-1].cells) for name in sheets]
+        return replace(
+            table, question=message("class_list.which_sheet", source=path, choices=shown)
+        )
+    return table
+
+
+def _of_text(text: str, source: str) -> ClassList:
     if _MARKUP.match(text):
         raise InputError(message("class_list.document", source=source))
-    return _names(rows_of_text(text, source), source)
+    return ClassList(source, rows_of_text(text, source))
 
 
-def _show_guessed(names: list[str], source: str) -> None:
-    """Shows names whose code page was guessed. If most lack a first capital, it was misguessed."""
-    if 2 * sum(name[0].isupper() for name in names) < len(names):
-        raise InputError(message("class_list.unknown_code_page", source=source))
-    if names:
-        shown = ", ".join(names[:_NAMES_SHOWN])
-        notices.warning(message("class_list.guessed_code_page", source=source, names=shown))
-
-
-def _names(rows: list[ListRow], source: str) -> list[str]:
-    columns, rows = _under_header(rows) or _without_header(rows, source)
-    names = []
-    for line, cells in _without_remarks(rows, source):
-        name = _joined([cells[col] for col in columns if col < len(cells)])
+def _of_bytes(content: bytes, source: str, choice: Choice) -> ClassList:
+    """Names that come out with no capitals are not plain, whatever the encoding was taken for."""
+    encoding = choice.get("encoding") or encoding_of(content)
+    table = ClassList(source, [], encoding=ENCODINGS[0])
+    if encoding:
         try:
-            if name and not lines.is_heading(name):
-                names.append(tidy_name(_NUMBERING.sub("", name)))
-        except LimitError as error:
-            raise LimitError(
-                message("class_list.at", source=source, line=line, cause=error)
-            ) from None
+            text = decode(content, source, encoding).removeprefix("\ufeff")
+        except LookupError:
+            raise InputError(message("class_list.no_encoding", name=encoding)) from None
+        table = _chosen(_of_text(text, source), choice)
+        if encoding in UNICODE and not choice.get("encoding"):
+            return table
+        table = replace(table, encoding=encoding)
+        foreign = [name for name in table.names if not name.isascii()]
+        if choice.get("encoding") or 2 * sum(it[0].isupper() for it in foreign) >= len(foreign):
+            return table
+    readings = []
+    for each in ENCODINGS:
+        with suppress(InputError):
+            if (last := decode(content, source, each).strip().rpartition("\n")[2]).isprintable():
+                readings.append(_offer(each, [last]))
+    if not readings:
+        raise InputError(message("decoding.not_text", source=source))
+    question = message("class_list.which_encoding", source=source, choices=readings)
+    return replace(table, question=question)
+
+
+def _chosen(table: ClassList, choice: Choice) -> ClassList:
+    """With the columns and the rows that were chosen, or else those that are plain."""
+    header = header_of(table.rows, choice.get("columns"))
+    table = replace(table, header=header)
+    below = [row for row in table.rows if not header or row.line > header.line]
+    if wanted := choice.get("lines"):
+        runs = _runs(wanted)
+        below = [row for row in table.rows if any(row.line in run for run in runs)]
+    else:
+        below = [row for row in below if not row.is_hidden]
+    if columns := choice.get("columns"):
+        blocks = chosen_columns(columns, header, table.rows)
+    else:
+        likely = below if wanted else _pupils_among(below, None)
+        blocks = plain_columns(header, likely, is_chosen=bool(wanted))
+    if blocks:
+        taken = below if wanted else _pupils_among(below, blocks[0])
+        return replace(table, blocks=blocks, taken=taken)
+    question = message("class_list.which_columns", source=table.source, choices=_offers(below))
+    return replace(table, taken=below, question=table.question or (question if below else None))
+
+
+def _pupils_among(rows: list[ListRow], block: Block | None) -> list[ListRow]:
+    """A row is judged by its name, and by what stands in place of its number; never by a note."""
+    firsts = [next(filter(None, row.cells)) for row in rows]
+    is_numbered = [bool(_NUMBER.fullmatch(it)) or lines.unnumbered(it) != it for it in firsts]
+
+    def text(row: ListRow, first: str, numbered: bool) -> str:
+        words = next((cell for cell in row.cells if not _NUMBER.fullmatch(cell or "0")), "")
+        is_in_place_of_number = any(is_numbered) and not numbered
+        return first if is_in_place_of_number else (block and _text_in(row, block)) or words
+
+    oddities = lines.oddities(list(map(text, rows, firsts, is_numbered)), is_numbered)
+    return [row for row, odd in zip(rows, oddities, strict=True) if odd < 2]
+
+
+def _settled(table: ClassList, choice: Choice) -> list[str]:
+    """The names, once nothing is in question and all is within the limits."""
+    source, names = table.source, table.names
+    if len(table.rows) == 1 and " ".join(table.rows[0].cells).count(",") > 1:
+        raise InputError(message("class_list.one_line", source=source))
+    if table.question:
+        raise InputError(table.question)
     if not names:
         raise InputError(message("class_list.no_names", source=source))
-    if len(names) == 1 and names[0].count(",") > 1:
-        raise InputError(message("class_list.one_line", source=source))
     if len(names) > MAX_PUPILS:
         raise LimitError(
             message("class_list.too_many", source=source, count=len(names), limit=MAX_PUPILS)
         )
+    for (line, _), name in zip(table.entries, names, strict=True):
+        try:
+            tidy_name(name)
+        except LimitError as error:
+            cause = message("class_list.at", source=source, line=line, cause=error)
+            raise LimitError(cause) from None
+    for doubt in _doubts(table, choice):
+        notices.warning(doubt)
     return names
 
 
-def _without_remarks(rows: list[ListRow], source: str) -> Iterator[ListRow]:
-    """Without totals, teachers and signatures. Each but a total is told: it may be a pupil."""
-    # Where most rows look like remarks, that is just how the pupils are written.
-    labelled = [row for row in rows if lines.is_remark(row.cells) and not lines.is_staff(row.cells)]
-    has_labels = 2 * len(labelled) > len(rows) + 1
-    teacher_is_next = False
-    for index, row in enumerate(rows):
-        text = _joined(row.cells)
-        is_numbered = bool(_NUMBERING.match(text))
-        is_staff = not is_numbered and lines.is_staff(row.cells)
-        if lines.is_total(row.cells):
-            continue
-        if is_staff or teacher_is_next or (not has_labels and lines.is_remark(row.cells)):
-            notices.warning(message("class_list.no_pupil", source=source, line=row.line, text=text))
-        else:
-            yield row
-        # Above the names, a line such as `Teacher:` is more likely a blank to fill in.
-        teacher_is_next = is_staff and text.endswith(":") and index >= max(len(rows) - 3, 1)
+def _doubts(table: ClassList, choice: Choice) -> Iterator[str]:
+    """All that was left out or guessed, but for a header."""
+    source, taken = table.source, {row.line for row in table.taken}
+    for row in () if choice.get("lines") else table.rows:
+        if row.line not in taken and not row.is_hidden and row != table.header:
+            text = " ".join(filter(None, row.cells))
+            yield message("class_list.no_pupil", source=source, line=row.line, text=text)
+    if hidden := [row for row in table.rows if row.is_hidden and row.line not in taken]:
+        yield message("class_list.hidden", source=source, count=len(hidden))
+    if cut := [name for _, text in table.entries if (name := lines.name_alone(text)) != text]:
+        yield message("class_list.asides", source=source, names=cut[:_SHOWN])
+    foreign = [name for name in table.names if not name.isascii()][:_SHOWN]
+    if foreign and table.encoding and not choice.get("encoding"):
+        yield message("class_list.guessed", source=source, encoding=table.encoding, names=foreign)
 
 
-def _under_header(rows: list[ListRow]) -> tuple[list[int], list[ListRow]] | None:
-    """The columns that a header calls names, and the rows below it."""
-    headers = [
-        row
-        for index, row in enumerate(rows[:HEADER_WITHIN])
-        if any(map(lines.is_heading, row.cells)) and not _is_among_pupils(row, rows[:index])
-    ]
-    if not headers:
-        return None
-    header = max(headers, key=lambda row: sum(map(bool, row.cells)))  # a title has one cell
-    columns = [col for col, cell in enumerate(header.cells) if lines.is_heading(cell, True)]
-    return columns, [row for row in rows if row.line > header.line]
-
-
-def _is_among_pupils(row: ListRow, above: list[ListRow]) -> bool:
-    """Whether `Schüler;Anna` is a pupil of that name: the row above is filled just as it is."""
-    if not above or sum(map(bool, row.cells)) < 2 or sum(map(lines.is_heading, row.cells)) > 1:
-        return False
-    before = above[-1].cells
-    is_remark = lines.is_remark(before) or any(lines.is_title([cell]) for cell in before[:1])
-    return _kinds(before) == _kinds(row.cells) and not is_remark
-
-
-def _without_header(rows: list[ListRow], source: str) -> tuple[list[int], list[ListRow]]:
-    """The columns that hold words, rather than numbers, dates or addresses."""
-    while rows and (lines.is_title(rows[0].cells) or _heads_numbers(rows)):
-        (line, cells), *rows = rows
-        notices.info(message("class_list.title", source=source, line=line, text=_joined(cells)))
-    pupils = [row for row in rows if not (lines.is_total(row.cells) or lines.is_staff(row.cells))]
-    filled = Counter(col for row in pupils for col, cell in enumerate(row.cells) if cell)
-    wordy = Counter(
-        col for row in pupils for col, cell in enumerate(row.cells) if lines.could_be_a_name(cell)
-    )
-    columns = sorted(col for col in filled if len(filled) == 1 or 2 * wordy[col] > len(pupils))
-    if pupils and not 1 <= len(columns) <= _PARTS_OF_A_NAME:
-        raise InputError(message("class_list.which_column", source=source))
-    if len(columns) > 1:
-        example = _joined([cell for col, cell in enumerate(pupils[0].cells) if col in columns])
-        notices.info(message("class_list.joined", source=source, example=example))
-    return columns, rows
-
-
-def _heads_numbers(rows: list[ListRow]) -> bool:
-    """A header in an unknown language: it has no digit, and a word above a column of numbers."""
-    first, *below = (_kinds(row.cells) for row in rows[:4])
-    if len(below) < 2 or "number" in first or first.count("word") < 2:
-        return False
-    # A dash or a letter there is a pupil's missing mark.
-    headed = [col for col, cell in enumerate(rows[0].cells) if re.search(r"\w\W*\w|[#№]", cell)]
-    return any(all(kinds[col : col + 1] == ["number"] for kinds in below) for col in headed)
-
-
-def _kinds(cells: list[str]) -> list[str]:
-    """For each cell: `number` if it has a digit or is an address, else `word`, or nothing."""
-    return ["number" if re.search(r"[\d@]", cell) else cell and "word" for cell in cells]
-
-
-def _joined(parts: list[str]) -> str:
+def _text_in(row: ListRow, block: Block) -> str:
     """A list may give the full name as well as its parts."""
-    parts = [part for part in parts if part]
-    wholes = [p for p in parts if not any(set(p.split()) < set(q.split()) for q in parts)]
-    return " ".join(wholes)
+    parts = [row.cell(col) for col in block if row.cell(col)]
+    return " ".join(p for p in parts if not any(set(p.split()) < set(q.split()) for q in parts))
+
+
+def _runs(wanted: str) -> list[range]:
+    runs = [
+        re.fullmatch(r"(\d{1,7})(?:(-)(\d{0,7}))?", it) for it in wanted.replace(",", " ").split()
+    ]
+    if not all(runs):
+        raise InputError(message("class_list.bad_lines", lines=wanted))
+    ends = ((int(it[1]), int(it[3] or 10**7) if it[2] else int(it[1])) for it in runs if it)
+    return [range(first, last + 1) for first, last in ends]
+
+
+def _offers(rows: Sequence[ListRow]) -> list[str]:
+    """Each column that has words in it, with its first cells."""
+    width = max((len(row.cells) for row in rows), default=0)
+    columns = [[row.cell(col) for row in rows if row.cell(col)] for col in range(width)]
+    wordy = [(col, it) for col, it in enumerate(columns) if re.search(r"[^\W\d]", "".join(it))]
+    return [_offer(column_letters(col + 1), cells[:2]) for col, cells in wordy[:12]]
+
+
+def _offer(name: str, samples: Sequence[str]) -> str:
+    return f"{name} ({' / '.join(sample[:40] for sample in samples if sample)[:70]})"

@@ -12,6 +12,7 @@ from zlib import crc32
 
 import numpy as np
 
+from sheetlife.classroom.assignment import Track
 from sheetlife.classroom.exercises import backwards, forwards, judging, repair
 from sheetlife.classroom.exercises.atlas import Atlas, Dice
 from sheetlife.classroom.exercises.judging import Judge
@@ -32,6 +33,8 @@ class Exercise(NamedTuple):
     judge: Judge = judging.part_by_part
     has_argument: bool = False
     """Besides what `judge` scores, it asks for a proof, which only a person can mark."""
+    gentle: Callable[[Atlas, Dice], Iterator[Puzzle]] | None = None
+    """Its variants on the gentle track, if they are others."""
 
 
 EXERCISES = {
@@ -44,8 +47,15 @@ EXERCISES = {
     "still-life": Exercise(3, 6, backwards.complete_figure, judging.any_completion),
     "predecessor": Exercise(3, 8, backwards.find_predecessor, judging.any_predecessor),
     "orphans": Exercise(3, 8, backwards.argue_orphans, judging.any_true_bound, has_argument=True),
-    "formula": Exercise(3, 4, repair.repair_formula, judging.same_reference),
+    "formula": Exercise(
+        3, 4, repair.repair_formula, judging.same_reference, gentle=repair.repair_count
+    ),
 }
+
+
+def title_of(name: str) -> str:
+    """What an exercise is called, as a message."""
+    return message(f"exercise.{name}")
 
 
 def choose(wishes: Iterable[str | int]) -> list[str]:
@@ -61,10 +71,12 @@ def choose(wishes: Iterable[str | int]) -> list[str]:
     return [name for name, each in EXERCISES.items() if name in words or str(each.level) in words]
 
 
-def deal(name: str, atlas: Atlas, seed: int, pupils: int) -> list[Puzzle]:
+def deal(name: str, atlas: Atlas, seed: int, pupils: int, track: Track) -> list[Puzzle]:
     """Different variants of an exercise: one for each pupil, unless the rule allows too few."""
     dealt: dict[Hashable, Puzzle] = {}
-    for puzzle in EXERCISES[name].variants(atlas, _dice(seed, name)):
+    exercise = EXERCISES[name]
+    variants = exercise.gentle if track == "gentle" and exercise.gentle else exercise.variants
+    for puzzle in variants(atlas, _dice(seed, name)):
         dealt.setdefault(puzzle.identity, puzzle)
         if len(dealt) == pupils:
             break

@@ -44,7 +44,7 @@ class Statement:
     """What fills the braces of its wording."""
     phrase: str = "text"
     """Which of the exercise's phrases that is."""
-    formula: Formula | None = None
+    formulas: Sequence[Formula] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,6 @@
 """The exercise of repairing a formula in which one reference has a slip that pupils make."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import product
 
@@ -8,6 +8,7 @@ from sheetlife.build.formulas import CELL_FORMULAS
 from sheetlife.build.plan import choose_formula
 from sheetlife.classroom.exercises.atlas import Atlas, Dice
 from sheetlife.classroom.exercises.puzzle import Formula, Key, Puzzle, Reply, Statement
+from sheetlife.classroom.making.gentle import count_formula, counts_name, decision_formula
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.syntax.printing import spell
 from sheetlife.formula.syntax.tree import Binary, Call, Node, Range, Ref, walk
@@ -20,18 +21,38 @@ _PLACES = list(product(range(2, 6), range(2, 9)))
 
 def repair_formula(atlas: Atlas, dice: Dice) -> Iterator[Puzzle]:
     """The book's own formula, as it reads in some cell, with one slip."""
-    layout = Layout(atlas.universe)
-    correct = CELL_FORMULAS[choose_formula(atlas.universe.rule, None)]
+    layout, kind = Layout(atlas.universe), choose_formula(atlas.universe.rule, None)
+    return _repairs(
+        layout, dice, "text", lambda before: [CELL_FORMULAS[kind](layout, sheet_name(before))]
+    )
+
+
+def repair_count(atlas: Atlas, dice: Dice) -> Iterator[Puzzle]:
+    """The gentle track's two formulas, with a slip in the one that counts."""
+    layout, kind = Layout(atlas.universe), choose_formula(atlas.universe.rule, None)
+    return _repairs(
+        layout,
+        dice,
+        "gentle",
+        lambda before: [count_formula(layout, kind, before), decision_formula(kind, before)],
+    )
+
+
+def _repairs(
+    layout: Layout, dice: Dice, phrase: str, formulas_after: Callable[[int], list[Node]]
+) -> Iterator[Puzzle]:
+    """The slip is in the first of the formulas that make a generation from the one before."""
     settings = list(product(_SHEETS, _PLACES))
     for number in dice.permutation(len(settings)):
         generation, place = settings[number]
         cell = layout.address(*place)
-        formula = correct(layout, sheet_name(generation - 1))
+        formula, *others = formulas_after(generation - 1)
         slips = _slips(formula, cell, layout.span, too_old=sheet_name(generation - 2))
         slip = list(slips)[dice.integers(len(slips))]
         right, wrong = slips[slip][dice.integers(len(slips[slip]))]
-        facts = {"cell": str(cell), "sheet": sheet_name(generation)}
-        question = Statement(facts=facts, formula=Formula(_replaced(formula, right, wrong), cell))
+        shown = [Formula(each, cell) for each in (_replaced(formula, right, wrong), *others)]
+        sheets = {"sheet": sheet_name(generation), "counts": counts_name(generation - 1)}
+        question = Statement(facts={"cell": str(cell), **sheets}, phrase=phrase, formulas=shown)
         pieces = {"right": Formula(right, cell), "wrong": Formula(wrong, cell)}
         key = Key((), Reply(entries=(spell(right, cell),)))
         yield Puzzle((generation, cell), question, Statement(facts=pieces, phrase=slip), key)

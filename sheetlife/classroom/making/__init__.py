@@ -1,5 +1,5 @@
-"""Makes a lesson.
+"""Makes a lesson, or adds to one.
 
-`lesson` checks what was asked for and deals the variants. `handout` writes the folder, with the
-printed `pages` and the exercise `books`.
+`request` checks what was asked for, and `dealing` gives each pupil a variant. `handout` writes the
+folder, with the printed `pages` and the exercise `books`, and `leftovers` makes room for them.
 """

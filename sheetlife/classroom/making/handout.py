@@ -4,49 +4,51 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Unpack
 
 from sheetlife.classroom import paths
-from sheetlife.classroom.assignment import TASKS, Assignment, Track
-from sheetlife.classroom.folder import SavedLesson, record_of
+from sheetlife.classroom.assignment import Assignment
+from sheetlife.classroom.exercises import EXERCISES, title_of
+from sheetlife.classroom.lesson import Lesson, record_of
 from sheetlife.classroom.making import leftovers
 from sheetlife.classroom.making.books.exercise_book import exercise_book
-from sheetlife.classroom.making.lesson import Lesson, lesson_for
+from sheetlife.classroom.making.dealing import DealtLesson, dealt
 from sheetlife.classroom.making.pages.documents import TEMPLATE_OF, Documents
-from sheetlife.classroom.typesetting import (
-    Typesetter,
-    count_pages,
-    joined,
-    open_typesetter,
-)
+from sheetlife.classroom.making.request import LessonOptions
+from sheetlife.classroom.opening import lesson_at
+from sheetlife.classroom.turns import DRAFT, move_together, taking_turn
+from sheetlife.classroom.typesetting import count_pages, first_pages, joined, open_typesetter
+from sheetlife.errors import InputError
 from sheetlife.feedback import Progress, no_progress, notices
 from sheetlife.files import PathLike, guard
-from sheetlife.life import Edges, Rule
-from sheetlife.messages import message
+from sheetlife.messages import message, worded
 from sheetlife.workbook.write import write_workbook
 
 _SMALL_CLASS = 10
 """Its pages take too little memory to be worth freeing."""
 
+_DOCUMENTS = {
+    "worksheets": paths.WORKSHEETS,
+    "guide": paths.GUIDE,
+    "plan": paths.PLAN,
+    "answers": paths.ANSWERS,
+}
+
 
 @dataclass(frozen=True)
 class Handout:
-    """The files of a lesson. Books and solutions are in the order of the class list."""
+    """The files of a lesson. Books and solutions are in the order of the pupils' numbers."""
 
+    lesson: Lesson
     worksheets: Path
     guide: Path
+    plan: Path
     answers: Path
+    record: Path
     books: list[Path]
     solutions: list[Path]
-
-    @property
-    def plan(self) -> Path:
-        """The page for the teacher."""
-        return self.answers.with_name(paths.PLAN.name)
-
-    @property
-    def record(self) -> Path:
-        """What marking reads: the class, the assignments and the keys."""
-        return self.answers.with_name(paths.RECORD.name)
+    new_books: list[Path]
+    """Those of the pupils who were not in the register before."""
 
     @property
     def for_pupils(self) -> list[Path]:
@@ -62,24 +64,10 @@ class Handout:
 def write_handout(
     folder: PathLike,
     *,
-    pupils: int | Sequence[str] = 1,
-    seed: int,
-    rows: int | None = None,
-    cols: int | None = None,
-    rule: str | Rule | None = None,
-    edges: Edges | None = None,
-    exercises: Sequence[str | int] | None = None,
-    leave: Sequence[str] = TASKS,
-    lang: str = "en",
-    paper: str = "a4",
-    large_print: bool = False,
-    book_format: str = "xlsx",
-    variants: int | None = None,
-    track: Track = "standard",
-    answers_in_book: bool = False,
-    template: PathLike | None = None,
     force: bool = False,
+    in_browser: bool = False,
     progress: Progress = no_progress,
+    **options: Unpack[LessonOptions],
 ) -> Handout:
     """Write worksheets, a guide and exercise books to `pupils/`, and their answers to `teacher/`.
 
@@ -88,111 +76,118 @@ def write_handout(
     `variants` are dealt round the class; by default, each pupil has one. The `gentle` track counts
     the neighbours on a sheet of their own. With `answers_in_book`, the exercises are answered in
     the books, where marking scores them. `template` is a typst file, or a folder of them, to use
-    instead of ours. Without `force`, a book that someone has worked in is never replaced.
+    instead of ours. With `in_browser`, the teacher's pages point to the page and not to a command.
+
+    A lesson that is in the folder already is opened: new names join its register, and options
+    that are left out stay as they were. Only with `force` does a different lesson take its place.
     """
-    lesson = lesson_for(
-        seed,
-        pupils=pupils,
-        rows=rows,
-        cols=cols,
-        rule=rule,
-        edges=edges,
-        exercises=exercises,
-        leave=leave,
-        lang=lang,
-        paper=paper,
-        large_print=large_print,
-        book_format=book_format,
-        variants=variants,
-        track=track,
-        answers_in_book=answers_in_book,
+    root = Path(folder)
+    with taking_turn(root / paths.TEACHER):
+        stored = stored_lesson(root / paths.TEACHER, options.get("seed"), force)
+        lesson = dealt(options, stored, force, where=folder)
+        _write(root, lesson, force, in_browser, progress)
+    books, solutions = (
+        [root / _file_of(each, lesson, is_solution) for each in lesson.assignments]
+        for is_solution in (False, True)
     )
-    with open_typesetter(template) as typesetter:
-        return _write(Path(folder), lesson, typesetter, force, progress)
+    return Handout(
+        lesson,
+        **{document: root / file for document, file in _DOCUMENTS.items()},
+        record=root / paths.RECORD,
+        books=books,
+        solutions=solutions,
+        new_books=books[lesson.earlier :],
+    )
+
+
+def stored_lesson(home: Path, seed: int | None = None, force: bool = False) -> Lesson | None:
+    """The lesson that is there, ready to be printed again. With `force`, a ruined one is none."""
+    try:
+        lesson = lesson_at(home, seed)
+    except InputError:
+        if force:
+            return None
+        raise
+    if lesson and lesson.template and not Path(lesson.template).exists():
+        notices.warning(message("handout.template_gone", template=lesson.template))
+        lesson = replace(lesson, template=None)
+    if lesson and lesson.exercises is None:  # only its worksheets tell
+        text, paper = first_pages(home.parent / paths.WORKSHEETS)
+        printed = tuple(it for it in EXERCISES if worded(title_of(it), lesson.lang) in text)
+        lesson = replace(lesson, exercises=printed or None, paper=paper)
+    return lesson
 
 
 def _write(
-    folder: Path, lesson: Lesson, typesetter: Typesetter, force: bool, progress: Progress
-) -> Handout:
-    handout = _files(folder, lesson)
-    books = _books(handout, lesson)
-    edited, stale = leftovers.survey(books, force)
+    root: Path, lesson: DealtLesson, force: bool, in_browser: bool, progress: Progress
+) -> None:
+    """All of it goes to a draft folder first, and then takes its place at once."""
+    home = root / paths.TEACHER
+    draft = home / DRAFT
+    books = {
+        _file_of(pupil.assignment, lesson, is_solution): (pupil, is_solution)
+        for pupil in lesson.pupils
+        for is_solution in (False, True)
+    }
+    files = [paths.RECORD, *_DOCUMENTS.values(), *books]
+    handed_out = list(books)[: 2 * lesson.earlier]
+    leftovers.survey(root, files, handed_out, force)  # a refusal should not keep anyone waiting
     for name, count in Counter(filter(None, lesson.names)).items():
         if count > 1:
             notices.info(message("handout.namesakes", count=count, name=name))
 
-    # Setting the pages takes about as long as writing the books, and is done before any writing.
-    total = 2 * len(books)
-    pdfs = _typeset(
-        handout, lesson, typesetter, lambda share: progress(int(share * len(books)), total)
-    )
-    for each in folder, handout.books[0].parent, handout.solutions[0].parent:
-        paths.make_folder(each)
-    for path in *pdfs, handout.record:
-        guard.require_writable(path, force)
-    leftovers.remove(stale)  # first: where a disk ignores case, a new book may be the same file
-    for done, (path, assignment) in enumerate(books.items(), start=len(books) + 1):
-        if path not in edited:
-            puzzles = lesson.pupils[assignment.number - 1].puzzles
-            write_workbook(path, exercise_book(assignment, lesson.lang, puzzles), force=force)
+    total = 2 * len(books)  # setting the pages takes about as long as writing the books
+    contents = _typeset(lesson, in_browser, lambda share: progress(int(share * len(books)), total))
+    for half in paths.PUPILS, paths.SOLUTIONS:
+        guard.make_folder(draft / half)
+    for file, content in (contents | {paths.RECORD: record_of(lesson)}).items():
+        with guard.writing(draft / file) as stream:
+            stream.write(content)
+    for done, (file, (pupil, is_solution)) in enumerate(books.items(), start=len(books) + 1):
+        assignment = replace(pupil.assignment, is_solution=is_solution)
+        write_workbook(draft / file, exercise_book(assignment, lesson.lang, pupil.puzzles))
         progress(done, total)
-    for path, pdf in pdfs.items():
-        with guard.writing(path, force) as file:
-            file.write(pdf)
-    with guard.writing(handout.record, force) as file:
-        file.write(record_of(_saved(folder, lesson)))
-    return handout
+
+    old = leftovers.survey(root, files, handed_out, force)  # a pupil may have saved meanwhile
+    _put_in_place(root, [file for file in files if file not in old.worked_in], old)
 
 
-def _files(folder: Path, lesson: Lesson) -> Handout:
-    names = [f"{each.assignment.file_stem}.{lesson.book_format}" for each in lesson.pupils]
-    return Handout(
-        worksheets=folder / paths.WORKSHEETS,
-        guide=folder / paths.GUIDE,
-        answers=folder / paths.ANSWERS,
-        books=[folder / paths.PUPILS / name for name in names],
-        solutions=[folder / paths.SOLUTIONS / name for name in names],
-    )
+def _put_in_place(root: Path, files: Sequence[Path], old: leftovers.Leftovers) -> None:
+    """The pupils' files leave first and arrive last, so that none is ever beside another key."""
+    home, archive = root / paths.TEACHER, leftovers.free_archive(root)
+    away = {file: home / DRAFT / "discarded" / file for file in old.discarded}
+    away |= {file: archive / leftovers.archived(file) for file in old.kept}
+    moves = [(root / file, away[file]) for file in sorted(away)]
+    moves += [(home / DRAFT / file, root / file) for file in sorted(files, reverse=True)]
+    move_together(home, moves)
+    for file in old.worked_in:
+        notices.warning(message("handout.kept", path=root / file))
+    if old.kept:
+        key = "handout.lesson_kept" if paths.RECORD in old.kept else "handout.files_kept"
+        notices.warning(message(key, folder=archive))
 
 
-def _books(handout: Handout, lesson: Lesson) -> dict[Path, Assignment]:
-    books = {}
-    for book, solved, pupil in zip(handout.books, handout.solutions, lesson.pupils, strict=True):
-        books[book], books[solved] = pupil.assignment, replace(pupil.assignment, is_solution=True)
-    return books
+def _file_of(assignment: Assignment, lesson: Lesson, is_solution: bool) -> Path:
+    """A solution has a name of its own, since Excel cannot open two books of one name."""
+    if is_solution:
+        return paths.SOLUTIONS / f"{assignment.file_stem}-solved.{lesson.book_format}"
+    return paths.PUPILS / f"{assignment.file_stem}.{lesson.book_format}"
 
 
 def _typeset(
-    handout: Handout, lesson: Lesson, typesetter: Typesetter, report: Callable[[float], None]
+    lesson: DealtLesson, in_browser: bool, report: Callable[[float], None]
 ) -> dict[Path, bytes]:
-    contents = list(Documents(lesson, typesetter).whole())
     parts: dict[Path, list[bytes]] = defaultdict(list)
     pages: Counter[Path] = Counter()
-    for done, (document, content) in enumerate(contents, start=1):
-        path = getattr(handout, document)
-        pages[path] += count_pages(parts[path][-1]) if parts[path] else 0
-        parts[path].append(
-            typesetter.pdf(TEMPLATE_OF[document], content | {"pages_before": pages[path]})
-        )
-        if len(content.get("pupils", ())) > _SMALL_CLASS:
-            typesetter.free_memory()
-        report(done / len(contents))
+    with open_typesetter(lesson.template) as typesetter:
+        contents = list(Documents(lesson, typesetter, in_browser).whole())
+        for done, (document, content) in enumerate(contents, start=1):
+            path = _DOCUMENTS[document]
+            pages[path] += count_pages(parts[path][-1]) if parts[path] else 0
+            parts[path].append(
+                typesetter.pdf(TEMPLATE_OF[document], content | {"pages_before": pages[path]})
+            )
+            if len(content.get("pupils", ())) > _SMALL_CLASS:
+                typesetter.free_memory()
+            report(done / len(contents))
     return {path: joined(pdfs) for path, pdfs in parts.items()}
-
-
-def _saved(folder: Path, lesson: Lesson) -> SavedLesson:
-    keys = {
-        first.assignment.variant: {name: puzzle.key for name, puzzle in first.puzzles.items()}
-        for first in lesson.variants
-        if first.assignment.answered
-    }
-    assignments = tuple(pupil.assignment for pupil in lesson.pupils)
-    return SavedLesson(
-        folder,
-        assignments,
-        lesson.lang,
-        lesson.paper,
-        lesson.large_print,
-        lesson.dealt_exercises,
-        keys,
-    )

@@ -1,70 +1,69 @@
-"""The books that earlier runs left in a lesson's folder, and what becomes of each."""
+"""The files that are in a lesson's folder already, and what becomes of each."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetlife.classroom.assignment import AlteredRecordError, Assignment, read_assignment
+from sheetlife.classroom import paths
+from sheetlife.classroom.assignment import read_entries
 from sheetlife.errors import InputError, OutputError
-from sheetlife.feedback import notices
-from sheetlife.files import guard
+from sheetlife.files import guard, ledger
 from sheetlife.files.seal import is_sealed
 from sheetlife.messages import message
-from sheetlife.workbook.read import SUFFIXES, read_workbook
+from sheetlife.workbook.read import read_workbook
 
 
 class Leftovers(NamedTuple):
-    """Any other file is either replaced or none of our business."""
+    """Paths within the lesson's folder. Any other file is none of our business."""
 
-    edited: list[Path]
-    """Books of this very lesson that someone has worked in. They are kept."""
-    stale: list[Path]
-    """Untouched books of another lesson. They are removed."""
+    worked_in: list[Path]
+    """Books of this lesson that stay as they are."""
+    discarded: list[Path]
+    """What we wrote, and can write again."""
+    kept: list[Path]
+    """What moves to a folder `earlier-N`: all of another lesson, and what may hold work."""
 
 
-def survey(books: Mapping[Path, Assignment], force: bool) -> Leftovers:
-    """Edited books of another lesson stop the run, which would replace their answer key."""
-    found = Leftovers([], [])
-    for path in _workbooks_in(dict.fromkeys(book.parent for book in books)):
-        if path in books and (force or is_sealed(path)):
+def survey(
+    folder: Path, files: Collection[Path], handed_out: Collection[Path], force: bool
+) -> Leftovers:
+    """Before `files` are written. `handed_out` are those that this lesson has written before."""
+    found, is_new = Leftovers([], [], []), not handed_out
+    for file in (file for file in files if (folder / file).exists()):
+        path = folder / file
+        is_ours = is_sealed(path) or ledger.is_remembered(path) or file == paths.RECORD
+        if file.suffix in (".xlsx", ".ods") and not (is_ours or force):
+            if file not in handed_out:
+                raise OutputError(message("handout.worked_in", path=path))
+            found.worked_in.append(file)
+        else:
             guard.require_writable(path, force)
-            continue
-        assignment = _assignment_in(path)
-        if is_sealed(path):
-            if assignment:
-                guard.require_writable(path, force)
-                found.stale.append(path)
-        elif assignment and assignment in ([books[path]] if path in books else books.values()):
-            found.edited.append(path)
-        elif assignment and not force:
-            raise OutputError(message("handout.worked_in_other", path=path, seed=assignment.seed))
-        elif path in books:
-            raise OutputError(message("handout.worked_in", path=path))
-    for path in found.edited:
-        notices.warning(message("handout.kept", path=path))
+            (found.discarded if is_ours and not is_new else found.kept).append(file)
+    for half in paths.PUPILS, paths.SOLUTIONS:
+        others = (it for it in paths.numbered_books(folder / half) if half / it.name not in files)
+        stale = [half / book.name for book in others if _is_untouched_book(book)]
+        (found.kept if is_new else found.discarded).extend(stale)
+    if is_new:  # the marks of the lesson before go with its key
+        marks = *(folder / paths.TEACHER).glob(f"{paths.GRADEBOOK.stem}.*"), folder / paths.FEEDBACK
+        found.kept.extend(paths.TEACHER / path.name for path in marks if path.exists())
     return found
 
 
-def remove(stale: list[Path]) -> None:
-    """With a notice of how many."""
-    for path in stale:
-        try:
-            path.unlink()
-        except OSError as error:
-            raise OutputError(message("handout.not_removed", path=path)) from error
-    if stale:
-        notices.info(message("handout.removed", count=len(stale)))
+def free_archive(folder: Path) -> Path:
+    """The first `teacher/earlier-N` that is not there yet."""
+    archives = (folder / paths.TEACHER / f"{paths.EARLIER}{number}" for number in count(1))
+    return next(archive for archive in archives if not archive.exists())
 
 
-def _workbooks_in(folders: Iterable[Path]) -> list[Path]:
-    paths = (path for folder in folders for path in folder.glob("*.*"))
-    return sorted(
-        it for it in paths if it.suffix in SUFFIXES and not it.name.startswith(("~$", "."))
-    )
+def archived(file: Path) -> Path:
+    """Where in an archive a file goes. The archive is then a home for the lesson that it holds."""
+    half, *rest = file.parts
+    return Path(*rest) if half == paths.TEACHER.name else Path("handed-out", *rest)
 
 
-def _assignment_in(path: Path) -> Assignment | None:
+def _is_untouched_book(path: Path) -> bool:
     try:
-        return read_assignment(read_workbook(path))
-    except (AlteredRecordError, InputError):
-        return None
+        return is_sealed(path) and read_entries(read_workbook(path)) is not None
+    except InputError:
+        return False

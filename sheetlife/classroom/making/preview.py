@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 from typing import Unpack
 
-from sheetlife.classroom.exercises import EXERCISES
-from sheetlife.classroom.making.lesson import LessonOptions, lesson_for
+from sheetlife.classroom.exercises import EXERCISES, title_of
+from sheetlife.classroom.making.dealing import dealt
+from sheetlife.classroom.making.handout import stored_lesson
 from sheetlife.classroom.making.pages.documents import TEMPLATE_OF, Document, Documents
+from sheetlife.classroom.making.request import LessonOptions
+from sheetlife.classroom.paths import TEACHER
 from sheetlife.classroom.rubric import rubric
 from sheetlife.classroom.typesetting import open_typesetter
 from sheetlife.files import PathLike
+from sheetlife.messages import worded
 from sheetlife.templates import wording
 
 
@@ -46,7 +50,7 @@ def list_exercises(lang: str = "en") -> list[ExerciseInfo]:
         ExerciseInfo(
             name,
             exercise.level,
-            words[name]["title"],
+            str(worded(title_of(name), lang)),
             words[name]["summary"],
             exercise.minutes,
             points=sum(item.out_of for item in rubric((), [name], answers_in_book=True)),
@@ -57,18 +61,19 @@ def list_exercises(lang: str = "en") -> list[ExerciseInfo]:
 
 
 def preview_handout(
+    folder: PathLike | None = None,
     *,
-    seed: int,
     ppi: float = 80,
-    template: PathLike | None = None,
+    in_browser: bool = False,
     **options: Unpack[LessonOptions],
 ) -> list[PreviewPage]:
     """The pages that `write_handout` would make of the same arguments, for the first pupil."""
-    lesson = lesson_for(seed, **options)
-    with open_typesetter(template) as typesetter:
+    stored = None if folder is None else stored_lesson(folder / TEACHER)
+    lesson = dealt(options, stored, where=folder)
+    with open_typesetter(lesson.template) as typesetter:
         return [
             PreviewPage(document, number, png)
-            for document, content in Documents(lesson, typesetter).sample()
+            for document, content in Documents(lesson, typesetter, in_browser).sample()
             for number, png in enumerate(
                 typesetter.pictures(TEMPLATE_OF[document], content, ppi), 1
             )

@@ -3,17 +3,18 @@
 import re
 
 from sheetlife.classroom.content import Content
+from sheetlife.classroom.exercises import title_of
 from sheetlife.classroom.exercises.puzzle import Formula, Puzzle, Statement
-from sheetlife.classroom.making.formula_lines import shown_by
+from sheetlife.classroom.making.formula_lines import lines, shown_by
 from sheetlife.formula.syntax.printing import spell
 from sheetlife.life import Grid
-from sheetlife.messages import fill
+from sheetlife.messages import fill, worded
 from sheetlife.templates import wording
 
 
 def words_of(name: str, puzzle: Puzzle, lang: str) -> Content:
     """An exercise's wording. A table in it, named by the question, overrides the rest."""
-    words: Content = wording(lang, "exercises")[name]
+    words: Content = {"title": worded(title_of(name), lang), **wording(lang, "exercises")[name]}
     form = puzzle.question.phrase
     return words if form == "text" else words | words[form]
 
@@ -21,6 +22,12 @@ def words_of(name: str, puzzle: Puzzle, lang: str) -> Content:
 def question_text(words: Content, puzzle: Puzzle, grid: Grid, lang: str) -> str:
     """With whatever must be added on this grid."""
     return f"{filled(words['text'], puzzle.question, lang)} {words.get(grid.name, '')}".rstrip()
+
+
+def formula_lines(puzzle: Puzzle, lang: str, width: int) -> list[str]:
+    """The question's formulas as Excel shows them, in lines of at most this many characters."""
+    excel = shown_by(lang)["excel"]
+    return [line for each in puzzle.question.formulas for line in lines(*each, excel, width)]
 
 
 def filled(phrase: str, statement: Statement, lang: str) -> str:

@@ -1,33 +1,37 @@
 """Marks a whole lesson: from what the class handed in to the gradebook and the slips."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from sheetlife.classroom.folder import SavedLesson
+from sheetlife.classroom.lesson import Lesson
 from sheetlife.classroom.marking.assessing.assess import assess, passed_over
 from sheetlife.classroom.marking.assessing.assessment import Assessment
 from sheetlife.classroom.marking.assessing.checked_file import for_each
 from sheetlife.classroom.marking.gradebook.columns import MISTAKES, STRAYS
+from sheetlife.classroom.marking.gradebook.copies import gradebooks_in, lesson_remembered
 from sheetlife.classroom.marking.gradebook.keeping import OpenGradebook
+from sheetlife.classroom.marking.inbox import work_among
+from sheetlife.classroom.marking.owners import shared_folders
 from sheetlife.classroom.marking.results import Dossier, Gradebook
 from sheetlife.classroom.marking.slips import typeset_slips
-from sheetlife.classroom.marking.sorting.choosing import best_files, left_over, teachers_notes
-from sheetlife.classroom.marking.sorting.inbox import is_work, open_lesson
-from sheetlife.classroom.marking.sorting.owners import shared_folders
-from sheetlife.classroom.paths import FEEDBACK, GRADEBOOK, make_folder
+from sheetlife.classroom.opening import Source, home_of, is_packed, required_lesson
+from sheetlife.classroom.paths import FEEDBACK, GRADEBOOK, SOLUTIONS
+from sheetlife.classroom.turns import taking_turn
 from sheetlife.errors import InputError
 from sheetlife.feedback import Progress, no_progress
 from sheetlife.files import PathLike, guard
-from sheetlife.handins import Paths, collect
+from sheetlife.handins import HandIn, Paths, Pile, collect
+from sheetlife.handins.names import is_workbook
 from sheetlife.messages import message
 from sheetlife.templates import require_language
 
 
 def mark_lesson(
-    lesson: PathLike | Mapping[str, PathLike],
-    work: Paths,
+    lesson: Source,
+    work: Paths = (),
     *,
     out: PathLike | None = None,
     lang: str | None = None,
@@ -37,36 +41,40 @@ def mark_lesson(
     """Mark files, folders and zips by a lesson's rubric, and write the gradebook and the slips.
 
     `lesson` is the folder that `write_handout` filled, or a zip of it. The two files go to `out`,
-    by default the lesson's `teacher`. A gradebook that is there already keeps its earlier results,
-    and all that the teacher has typed. `force` writes it though it is open, or another lesson's.
+    by default the lesson's `teacher`. A gradebook that is there, or is among the work, keeps its
+    earlier results and all that the teacher has typed. With no work, the slips are made again, and
+    `lesson` may be the gradebook itself. `force` writes one that is open, or another lesson's.
     """
     require_language(lang or "en")
-    saved, usual_folder = open_lesson(lesson)
-    folder = usual_folder if out is None else Path(out)
-    if folder.exists():
-        make_folder(folder)  # refuses a file
+    with ExitStack() as stack:
+        stored, home, copies = stack.enter_context(_opened(lesson, bool(work)))
+        usual = Path() if isinstance(lesson, Mapping) else Path(lesson).parent
+        folder = Path(out) if out is not None else usual if is_packed(lesson) else home
+        stack.enter_context(taking_turn(folder))
         _require_writable(folder, force)
-    workbooks, others = _assessed(saved, work, progress)
+        pile = stack.enter_context(collect(work)) if work else Pile()
+        files, dropped = _assessed(stored, home, pile, progress)
+        copies = [*stack.enter_context(gradebooks_in(folder)), *copies, *dropped]
+        if not (files or copies):
+            raise InputError(message("marking.no_work" if work else "marking.nothing_marked"))
+        gradebook = OpenGradebook(folder / GRADEBOOK.name, stored, copies, lang, force)
+        return _written(gradebook, stored, files, folder, force)
 
-    make_folder(folder)
-    _require_writable(folder, force)  # it may have been opened meanwhile
-    gradebook = OpenGradebook(folder / GRADEBOOK.name, saved, lang, force)
-    best = best_files(saved, workbooks, others, gradebook.earlier)
-    notes = gradebook.enter_pupils(best, teachers_notes(saved, best, workbooks))
-    dossiers = [Dossier(it, best.get(it.number), notes[it.number], {}) for it in saved.assignments]
-    strays = left_over(workbooks, others, gradebook.earlier_strays)
-    marked = Gradebook(
-        folder / GRADEBOOK.name, folder / FEEDBACK.name, gradebook.lang, saved, dossiers, strays
-    )
-    _enter_lists(gradebook, marked.in_language(gradebook.own_lang))
-    rows = gradebook.save(strays)
 
-    dossiers = [replace(each, row=rows.get(each.assignment.number, {})) for each in dossiers]
-    marked = replace(marked, dossiers=dossiers)
-    slips = typeset_slips(marked)
-    with guard.writing(marked.feedback, force) as file:
-        file.write(slips)
-    return marked
+@contextmanager
+def _opened(source: Source, has_work: bool) -> Iterator[tuple[Lesson, Path, Sequence[HandIn]]]:
+    """The lesson, its home, and any gradebooks that came with it."""
+    names = list(source) if isinstance(source, Mapping) else [str(source)]
+    if len(names) == 1 and is_workbook(names[0]) and is_packed(source):
+        with collect(source) as pile:
+            lesson = None if has_work else lesson_remembered(pile.workbooks[0])
+            if lesson is None:
+                raise InputError(message("marking.no_lesson", path=names[0]))
+            yield lesson, Path(), pile.workbooks
+    else:
+        with home_of(source) as home, ExitStack() as stack:
+            copies = stack.enter_context(gradebooks_in(home, "")) if is_packed(source) else []
+            yield required_lesson(home, source), home, copies
 
 
 def _require_writable(folder: Path, force: bool) -> None:
@@ -75,19 +83,42 @@ def _require_writable(folder: Path, force: bool) -> None:
 
 
 def _assessed(
-    lesson: SavedLesson, work: Paths, progress: Progress
-) -> tuple[list[Assessment], list[Assessment]]:
-    """The workbooks, and the other files."""
-    with collect(work) as pile:
-        workbooks = [each for each in pile.workbooks if is_work(each, lesson)]
-        others = [each for each in pile.passed_over if is_work(each, lesson)]
-        if pile.missing:  # or else a mistyped path would make a class absent
-            raise pile.missing[0]
-        if not workbooks:
-            raise next(iter(pile.empty), InputError(message("marking.no_work")))
-        shared = shared_folders([each.name for each in workbooks], lesson.assignments)
-        assessed = list(for_each(partial(assess, lesson, shared), workbooks, progress))
-    return assessed, [passed_over(lesson, shared, each) for each in others]
+    lesson: Lesson, home: Path, pile: Pile, progress: Progress
+) -> tuple[list[Assessment], list[HandIn]]:
+    """The pupils' files, and the gradebooks that were among them."""
+    if pile.missing:  # or else a mistyped path would make a class absent
+        raise pile.missing[0]
+    if pile.empty and not pile.workbooks:
+        raise pile.empty[0]
+    work = set(work_among([*pile.workbooks, *pile.passed_over]))
+    workbooks = [each for each in pile.workbooks if each in work]
+    shared = shared_folders([each.name for each in workbooks], lesson.assignments)
+    job = partial(assess, lesson, shared=shared, solved=home / SOLUTIONS.name)
+    outcomes = list(zip(workbooks, for_each(job, workbooks, progress), strict=True))
+    others = [passed_over(lesson, each, shared) for each in pile.passed_over if each in work]
+    assessed = [outcome for _, outcome in outcomes if outcome]
+    return assessed + others, [file for file, outcome in outcomes if outcome is None]
+
+
+def _written(
+    gradebook: OpenGradebook, lesson: Lesson, files: list[Assessment], folder: Path, force: bool
+) -> Gradebook:
+    history = gradebook.history.with_added(files)
+    notes = gradebook.enter_pupils(history)
+    dossiers = [
+        Dossier(it, history.best.get(it.number), notes[it.number], {}) for it in lesson.assignments
+    ]
+    paths = folder / GRADEBOOK.name, folder / FEEDBACK.name
+    marked = Gradebook(*paths, gradebook.lang, lesson, dossiers, history.left_over)
+    _enter_lists(gradebook, marked.in_language(gradebook.own_lang))
+    rows = gradebook.save()
+
+    dossiers = [replace(each, row=rows.get(each.assignment.number, {})) for each in dossiers]
+    marked = replace(marked, dossiers=dossiers)
+    slips = typeset_slips(marked)
+    with guard.writing(marked.feedback, force) as file:
+        file.write(slips)
+    return marked
 
 
 def _enter_lists(gradebook: OpenGradebook, marked: Gradebook) -> None:

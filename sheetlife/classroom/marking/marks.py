@@ -1,29 +1,28 @@
 """A mark for each file: the checker's report, set against the assignment that the book records."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from pathlib import Path
-from typing import Any, Literal, TypeAlias, Unpack
-
-import numpy as np
+from typing import Any, Unpack
 
 from sheetlife.check import Options, Report, require_valid_options
 from sheetlife.check.csv_table import Row, report_row, write_csv
 from sheetlife.classroom.assignment import TASKS, Assignment
-from sheetlife.classroom.marking.assessing.checked_file import check_file, for_each
-from sheetlife.classroom.marking.assessing.scoring import UNCHECKED, task_levels
-from sheetlife.classroom.marking.assessing.tampering import held_to, record_fault
-from sheetlife.classroom.marking.assessing.tasks import faults_of, is_judged
-from sheetlife.classroom.marking.sorting import owners
-from sheetlife.classroom.paths import TEACHER, is_gradebook, is_solution
+from sheetlife.classroom.marking import owners
+from sheetlife.classroom.marking.assessing.checked_file import (
+    CheckedFile,
+    Standing,
+    check_file,
+    for_each,
+)
+from sheetlife.classroom.marking.assessing.scoring import UNCHECKED
+from sheetlife.classroom.marking.assessing.tampering import record_fault
+from sheetlife.classroom.marking.inbox import lesson_around
 from sheetlife.feedback import Progress, no_progress, notices
 from sheetlife.files import PathLike
 from sheetlife.handins import HandIn, Paths, Pile, collect
 from sheetlife.messages import message
 from sheetlife.templates import wording
-
-Standing: TypeAlias = Literal["done", "unfinished", "wrong", "unchecked"]
 
 
 @dataclass(frozen=True)
@@ -49,11 +48,8 @@ class Mark:
     def __str__(self) -> str:
         headline, *faults = str(self.report).split("\n")
         tasks = (f"{task}: {it}" for task, it in _standings(self, self.report.lang).items())
-        summary = [f"{_owner(self, self.report.lang)} — {', '.join(tasks)}"] if self.tasks else []
+        summary = [f"{_called(self, self.report.lang)} — {', '.join(tasks)}"] if self.tasks else []
         return "\n".join([headline, *(f"  {line}" for line in (*summary, *self.notes)), *faults])
-
-
-_Recorded: TypeAlias = tuple[Mark, Assignment | None]
 
 
 def mark_files(
@@ -68,10 +64,14 @@ def mark_files(
     with collect(paths) as pile:
         files = _to_check(pile)
         if len(files) == 1:  # which may be large, so its own progress is worth showing
-            marked = [_marked(files[0], progress, **options)]
+            checked = [_checked(files[0], progress, **options)]
         else:
-            marked = list(for_each(partial(_marked, **options), files, progress))
-    return [_compared(each, marked) for each in marked]
+            checked = list(for_each(partial(_checked, **options), files, progress))
+    named = [(file.name, each) for file, each in zip(files, checked, strict=True)]
+    records = [each.record for each in checked if each.record]
+    pupils = [record for at, record in enumerate(records) if record not in records[:at]]
+    shared = owners.shared_folders([name for name, _ in named], pupils) if pupils else ()
+    return [_mark(name, each, named, pupils, shared) for name, each in named]
 
 
 def write_marks(
@@ -104,61 +104,43 @@ def _to_check(pile: Pile) -> list[HandIn]:
         notices.warning(message("marking.passed_over", n=len(names), files=names))
     if pile.empty:
         raise pile.empty[0]
-    return [it for it in pile.workbooks if not _is_the_teachers(it.name)] or pile.workbooks
+    return [it for it in pile.workbooks if not lesson_around(it)] or pile.workbooks
 
 
-def _is_the_teachers(name: str) -> bool:
-    """`name` begins below what was given, so `teacher/solved` itself can still be checked."""
-    *folders, own = name.split("/")
-    return is_solution(name) or (folders[-1:] == [TEACHER.name] and is_gradebook(own))
-
-
-def _marked(
+def _checked(
     file: HandIn, progress: Progress = no_progress, **options: Unpack[Options]
-) -> _Recorded:
-    checked = check_file(file, progress, **options)
-    record = checked.record
-    if record is None or checked.book is None:
-        return Mark(checked.report, checked.retyped_name), None
-    report = held_to(record, checked.report, checked.book)
-    tasks = {task: _standing(task, report) for task in record.tasks}
-    notes = (message("notes.solution", report.lang),) if record.is_solution else ()
-    levels = task_levels(record, report, checked.book)
-    unfinished = (task for task in tasks if tasks[task] == "unfinished")
-    begun = tuple(task for task in unfinished if levels[task] not in ("none", UNCHECKED))
-    return Mark(report, record.pupil, record.variant, tasks, notes, begun), record
+) -> CheckedFile:
+    return check_file(file, progress, **options).closed()
 
 
-def _standing(task: str, report: Report) -> Standing:
-    faults = [fault for fault in faults_of(task, report) if not fault.is_convention]
-    if not all(fault.is_unwritten for fault in faults):
-        return "wrong"
-    return "unfinished" if faults else "done" if is_judged(task, report) else "unchecked"
-
-
-def _compared(own: _Recorded, pile: list[_Recorded]) -> Mark:
-    """The mark, with whatever shows that the book or its start is a classmate's."""
-    mark, record = own
-    report, notes = mark.report, mark.notes
-    others = [(other, theirs) for other, theirs in pile if theirs and other is not mark]
+def _mark(
+    name: str,
+    checked: CheckedFile,
+    pile: Sequence[tuple[str, CheckedFile]],
+    pupils: Sequence[Assignment],
+    shared: Collection[str],
+) -> Mark:
+    """With no register, the class is the `pupils` whose books are in the pile."""
+    report, record, lang = checked.report, checked.record, checked.report.lang
     if record is None:
-        is_stray = mark.pupil is None and others and report.is_readable
-        return replace(mark, notes=(message("notes.no_record", report.lang),)) if is_stray else mark
-    if twins := [Path(other.report.file).name for other, theirs in others if theirs == record]:
-        notes += (message("notes.twins", report.lang, files=", ".join(twins[:5])),)
-    if owners.is_named_for_another(report.file, record) or (
-        twins and not owners.is_named_for(report.file, record)
-    ):
-        copy = record_fault("copy", report.lang, owner=_owner(mark, report.lang))
-        report = replace(report, faults=(copy, *report.faults))
-    start = report.start
-    if start is not None and not np.array_equal(start, record.start.board):
-        lenders = (other for other, theirs in others if np.array_equal(start, theirs.start.board))
-        if lender := next(lenders, None):
-            notes += (
-                message("notes.borrowed_start", report.lang, owner=_owner(lender, report.lang)),
-            )
-    return replace(mark, report=report, notes=notes)
+        is_stray = checked.retyped_name is None and pupils and report.is_readable
+        note = (message("notes.no_record", lang),) if is_stray else ()
+        return Mark(report, checked.retyped_name, notes=note)
+    notes = [message("notes.solution", lang)] if record.is_solution else []
+    if twins := [its for its, other in pile if other.record == record and other is not checked]:
+        notes.append(message("notes.twins", lang, files=twins[:5]))
+    if lender := checked.lender(record, pupils):
+        notes.append(message("notes.borrowed_start", lang, owner=_called(lender, lang)))
+    classmates = [it for it in pupils if it == record or it.file_stem != record.file_stem]
+    implied = [record, *owners.implied_classmates(name, record)]
+    senders = (owners.sender_of(name, record, it, shared) for it in (classmates, implied))
+    if sender := next(filter(None, senders), None):
+        fault = record_fault("copy", lang, owner=_called(record, lang), sender=sender.pupil)
+        report = replace(report, faults=(fault, *report.faults))
+    tasks = {task: checked.standing(task) for task in checked.levels}
+    unfinished = (task for task in tasks if tasks[task] == "unfinished")
+    begun = tuple(task for task in unfinished if checked.levels[task] not in ("none", UNCHECKED))
+    return Mark(report, record.pupil, record.variant, tasks, tuple(notes), begun)
 
 
 def _standings(mark: Mark, lang: str) -> dict[str, str]:
@@ -169,6 +151,6 @@ def _standings(mark: Mark, lang: str) -> dict[str, str]:
     }
 
 
-def _owner(mark: Mark, lang: str) -> str:
+def _called(mark: Mark | Assignment, lang: str) -> str:
     key = "marking.pupil_and_variant" if mark.pupil else "marking.variant"
     return message(key, lang, pupil=mark.pupil, variant=mark.variant)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from sheetlife.classroom.exercises import EXERCISES
-from sheetlife.classroom.folder import SavedLesson
+from sheetlife.classroom.lesson import Lesson
 from sheetlife.classroom.marking.assessing.assessment import Assessment
 from sheetlife.classroom.marking.phrases import called
 from sheetlife.classroom.steps import step_number, step_title
@@ -24,7 +24,7 @@ class Mistake:
 
 
 def commonest_mistakes(
-    lesson: SavedLesson, best: Mapping[int, Assessment], lang: str
+    lesson: Lesson, best: Mapping[int, Assessment], lang: str
 ) -> tuple[Mistake, ...]:
     """`best` is each pupil's file, by the pupil's number."""
     firsts: dict[str, tuple[str, str]] = {}
@@ -56,9 +56,7 @@ def title_of(kind: str, lang: str) -> str:
     return str(titles.get(kind, titles["other"]))
 
 
-def _mistakes_in(
-    best: Assessment, lesson: SavedLesson, lang: str
-) -> Iterator[tuple[str, str, str]]:
+def _mistakes_in(best: Assessment, lesson: Lesson, lang: str) -> Iterator[tuple[str, str, str]]:
     for each in best.diagnoses:
         yield each.kind, title_of(each.kind, lang), step_in_words(each.step, lang)
     for item in lesson.rubric:

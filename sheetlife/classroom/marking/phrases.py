@@ -21,6 +21,11 @@ def translation(text: Translations, lang: str) -> str:
     return text.get(lang, text[ENGLISH])
 
 
+def joined(*texts: Translations) -> Translations:
+    """Several texts as one."""
+    return {lang: " ".join(translation(text, lang) for text in texts) for lang in LANGUAGES}
+
+
 def called(pupil: Assignment, among: Iterable[Assignment] = ()) -> str:
     """The pupil's name, with the number if there is a namesake; without a name, the number."""
     if pupil.pupil and any(it.pupil == pupil.pupil and it.number != pupil.number for it in among):

@@ -8,7 +8,7 @@ from typing import Any, Literal, Self, TypeAlias
 
 from sheetlife.check import Report
 from sheetlife.classroom.assignment import Assignment
-from sheetlife.classroom.folder import SavedLesson
+from sheetlife.classroom.lesson import Lesson
 from sheetlife.classroom.marking.assessing.assessment import Assessment
 from sheetlife.classroom.marking.assessing.scoring import UNCHECKED
 from sheetlife.classroom.marking.gradebook.columns import DEDUCTED, name_of_most
@@ -114,7 +114,7 @@ class Gradebook:
     workbook: Path
     feedback: Path
     lang: str
-    lesson: SavedLesson = field(repr=False)
+    lesson: Lesson = field(repr=False)
     dossiers: Sequence[Dossier] = field(repr=False)
     left_over: Sequence[Assessment] = field(repr=False)
 
@@ -126,7 +126,7 @@ class Gradebook:
 
     @cached_property
     def pupils(self) -> tuple[Result, ...]:
-        """In the order of the class list."""
+        """By their numbers."""
         return tuple(_result(dossier, self.lesson.rubric, self.lang) for dossier in self.dossiers)
 
     @cached_property

@@ -23,9 +23,8 @@ _LONGEST_COMMENT = 1_000
 
 def typeset_slips(marked: Gradebook) -> bytes:
     """The PDF."""
-    lesson, first = marked.lesson, marked.lesson.assignments[0]
-    universe = first.start.universe
-    content = common_content(universe, marked.lang, lesson.paper, lesson.large_print, first.seed)
+    lesson, lang = marked.lesson, marked.lang
+    content = common_content(lesson.universe, lang, lesson.paper, lesson.large_print, lesson.label)
     with open_typesetter(more=TEMPLATES / "feedback") as typesetter:
         slips = [
             _slip(result, dossier, marked, typesetter.has_glyphs)
@@ -107,7 +106,7 @@ def _tasks(result: Result, dossier: Dossier, marked: Gradebook) -> Iterator[Cont
 
 def _remark(remark: Remark, marked: Gradebook) -> Content:
     """A picture goes as runs of like cells: its row, its first column, its length and its sign."""
-    span = marked.lesson.assignments[0].start.universe.grid.period
+    span = marked.lesson.universe.grid.period
     rows, cols = len(remark.picture), max(map(len, remark.picture), default=0)
     runs = [
         (row, run.start(), len(run[0]), run[1])

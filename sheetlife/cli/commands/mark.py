@@ -19,7 +19,7 @@ _LONGEST_NAME = 40
 
 @click.command()
 @click.argument("lesson", metavar="LESSON")
-@click.argument("work", nargs=-1, required=True, metavar="WORK...")
+@click.argument("work", nargs=-1, metavar="[WORK...]")
 @click.option(
     "-o",
     "--output",
@@ -49,16 +49,17 @@ def command(
     """Mark a class's work: a gradebook, and a slip for each pupil.
 
     LESSON is the folder that `sheetlife handout` made. WORK is what came back: files, folders
-    and zips. Points follow the rubric in the answer key. What cannot be checked, or looks like a
-    copy, is left to you, and is never a zero.
+    and zips. Points follow the rubric in the answer key. What cannot be checked, or came in
+    under another pupil's name, is left to you, and is never a zero.
 
-    Run it again for late work, or to put your marks for paper on the slips. Earlier results,
-    and all that you typed in the gradebook, are kept.
+    Run it again for late work, or with no WORK to put your marks for paper on the slips. Every
+    hand-in, and all that you typed in the gradebook, is kept.
 
     \b
     Examples:
       sheetlife mark lesson handed-in.zip
       sheetlife mark lesson late/Ann.xlsx
+      sheetlife mark lesson
       sheetlife mark lesson inbox -o marks --lang ru
     """
     from sheetlife import mark_lesson
@@ -92,6 +93,9 @@ def _print_class(marked: Gradebook) -> None:
 
 def _outcome(result: Result, lang: str) -> str:
     if result.points is None:
-        return str(wording(lang, "marking")["statuses"][result.status])
+        status = str(wording(lang, "marking")["statuses"][result.status])
+        if result.grade is None:
+            return status
+        return message("marking.status_and_grade", lang, status=status, grade=result.grade)
     grade = "—" if result.grade is None else result.grade
     return message("marking.points", lang, points=result.points, out_of=result.out_of, grade=grade)

@@ -1,5 +1,4 @@
 import json
-import os
 import re
 import sys
 from pathlib import Path
@@ -8,15 +7,13 @@ import openpyxl
 import pytest
 from pypdf import PdfReader
 
-from sheetlife import place
+from sheetlife import place, read_lesson
 from sheetlife.classroom import write_handout
-from sheetlife.classroom.assignment import read_assignment
 from sheetlife.classroom.phrasing import rule_in_words
 from sheetlife.classroom.typesetting import open_typesetter
 from sheetlife.errors import InputError, OutputError
 from sheetlife.life import Rule, Universe
 from sheetlife.templates import LANGUAGES, wording
-from sheetlife.workbook.read import read_workbook
 from tests.support.lessons import page_texts, write_books
 
 MM = 72 / 25.4
@@ -33,13 +30,6 @@ def unprinted(folder, **options):
 
 def contents(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
-
-
-def work_in(path):
-    book = openpyxl.load_workbook(path)
-    book["00i"]["B1"] = "=B13"
-    book.save(path)
-    return path.read_bytes()
 
 
 def text_places(page):
@@ -63,13 +53,13 @@ def test_the_command_keeps_the_pupils_files_from_the_teacher_s(cli):
     assert {path.as_posix() for path in contents(Path("lesson"))} == {
         *(f"pupils/{name}" for name in ("worksheets.pdf", "guide.pdf", *books)),
         *(f"teacher/{name}" for name in ("answers.pdf", "plan.pdf", "lesson.json")),
-        *(f"teacher/solved/{name}" for name in books),
+        *(f"teacher/solved/{name.replace('.', '-solved.')}" for name in books),
     }
-    seed = re.search(r"Код для повтора: (\d+)", result.stderr)[1]
+    label = read_lesson("lesson").label
     pages = page_texts("lesson/pupils/worksheets.pdf")
     assert len(pages) == 8
     for number, page in enumerate(pages):
-        assert f"Вариант {number // 4 + 1} · Код набора (seed) {seed}" in page
+        assert f"Вариант {number // 4 + 1} · Урок {label}" in page
         assert "ровно 3 живых соседа" in page
         assert "тор" in page
     assert "Петров Пётр" in " ".join(page_texts("lesson/teacher/answers.pdf"))
@@ -158,44 +148,7 @@ def test_progress_rises_to_its_end(tmp_path):
     assert calls[0] < calls[-1] == 1
 
 
-def test_a_second_run_keeps_an_edited_book_and_adds_a_new_pupil(tmp_path, caplog):
-    book = unprinted(tmp_path, pupils=["Ann"]).books[0]
-    work = work_in(book)
-    assert unprinted(tmp_path, pupils=["Ann", "Bob"]).books[1].exists()
-    assert book.read_bytes() == work
-    assert f"Kept {book}" in caplog.text
-
-
-@pytest.mark.parametrize("change", [{"seed": 2}, {"pupils": ["Bob"]}, {"rule": "hex"}])
-def test_another_lesson_is_not_written_over_pupils_work(tmp_path, change):
-    work_in(unprinted(tmp_path, pupils=["Ann"]).books[0])
-    before = contents(tmp_path)
-    with pytest.raises(OutputError, match=r"01-Ann\.xlsx: someone has worked .* --seed 1"):
-        unprinted(tmp_path, **{"pupils": ["Ann"]} | change)
-    assert contents(tmp_path) == before
-
-
-def test_the_same_command_twice_leaves_no_litter(cli):
-    listings = []
-    for _ in range(2):  # each run draws a seed of its own
-        result = cli("handout", "lesson", "--level", "step", "--answers-in-book")
-        assert (result.exit_code, len(result.stderr.splitlines())) == (0, 1)
-        listings.append(sorted(Path("lesson").rglob("*")))
-    assert listings[0] == listings[1]
-
-
-def test_force_replaces_an_edited_book_but_deletes_none(cli):
-    ann, bob = unprinted(Path("lesson"), pupils=2).books
-    work_in(ann)
-    bob_s = work_in(bob)
-    again = "handout", "lesson", "--level", "step", "--seed", 2
-    assert "--force" in cli(*again).stderr
-    assert cli(*again, "--force").exit_code == 0
-    assert read_assignment(read_workbook(ann)).seed == 2
-    assert bob.read_bytes() == bob_s
-
-
-@pytest.mark.parametrize("name", ["pupils/guide.pdf", "teacher/plan.pdf", "teacher/lesson.json"])
+@pytest.mark.parametrize("name", ["pupils/guide.pdf", "teacher/plan.pdf"])
 def test_a_workbook_under_the_name_of_another_file_stops_the_run(tmp_path, name):
     (tmp_path / name).parent.mkdir()
     openpyxl.Workbook().save(tmp_path / name)
@@ -203,13 +156,6 @@ def test_a_workbook_under_the_name_of_another_file_stops_the_run(tmp_path, name)
     with pytest.raises(OutputError, match="someone's work"):
         unprinted(tmp_path)
     assert contents(tmp_path) == before
-
-
-def test_a_lesson_json_that_is_not_ours_is_kept(tmp_path):
-    (tmp_path / "teacher").mkdir()
-    (tmp_path / "teacher" / "lesson.json").write_text("my notes")
-    unprinted(tmp_path)
-    assert (tmp_path / "teacher" / "lesson.kept.json").read_text() == "my notes"
 
 
 def test_without_typst_the_command_says_so_and_writes_nothing(cli, monkeypatch):
@@ -224,14 +170,6 @@ def test_with_lang_ru_the_command_answers_in_russian(cli):
     assert done.stdout.startswith("Готов урок для 2 учеников.")
     refused = cli("handout", "x", "--level", "stepp", "--lang", "ru")
     assert "задания 'stepp' нет (может быть, step?)" in refused.stderr
-
-
-def test_untouched_books_of_an_earlier_lesson_go_but_other_files_stay(tmp_path):
-    old = unprinted(tmp_path, pupils=["Ann", "Bob"])
-    openpyxl.Workbook().save(tmp_path / "pupils" / "register.xlsx")
-    unprinted(tmp_path, pupils=["Cy"])
-    assert not any(path.exists() for path in old.books + old.solutions)
-    assert (tmp_path / "pupils" / "register.xlsx").exists()
 
 
 def test_a_teacher_can_edit_a_copy_of_the_templates(cli):
@@ -274,7 +212,7 @@ def test_a_faulty_template_is_blamed_and_nothing_is_written(tmp_path):
         ("--rows 5", "at least 6 × 6"),
         ("--rule hex --rows 7", "even number of rows"),
         ("--rows 9000 --cols 9000", "the limit is"),
-        ("--seed 1000000000000000", "the seed is from 0"),
+        ("--seed 1000000000000000000000000", "the seed is from 0"),
         ("--template notes.docx", "a template is a typst file"),
     ],
 )
@@ -303,12 +241,3 @@ def test_a_rule_may_name_its_universe_as_in_the_other_commands(cli):
     cli("handout", "lesson", "--level", "step", "--rule", "B3/S23:P10,8")
     [book] = Path("lesson/pupils").glob("*.xlsx")
     assert str(place(book).universe) == "8×10 box with dead edges, B3/S23"
-
-
-@pytest.mark.skipif(os.name == "nt", reason="links are POSIX's")
-def test_a_name_that_the_disk_takes_for_the_old_one_keeps_its_book(tmp_path):
-    """As `ada` and `Ada` are one file on macOS. A link stands in for that."""
-    [old] = unprinted(tmp_path, pupils=["Ava"]).books
-    old.with_name("01-Ada.xlsx").symlink_to(old)
-    [new] = unprinted(tmp_path, pupils=["Ada"]).books
-    assert new.exists()

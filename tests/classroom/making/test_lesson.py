@@ -10,10 +10,10 @@ from pypdf import PdfReader
 
 from sheetlife import list_exercises, preview_handout, write_handout
 from sheetlife.classroom.exercises import EXERCISES
-from sheetlife.classroom.folder import read_lesson
 from sheetlife.classroom.making.pages import documents
 from sheetlife.classroom.making.pages.teacher_page import teacher_content
 from sheetlife.classroom.making.pages.worksheets import Pages
+from sheetlife.classroom.opening import read_lesson
 from sheetlife.classroom.rubric import DEDUCTIONS, describe_deduction
 from sheetlife.templates import LANGUAGES
 from tests.support.boards import naive_step, picture
@@ -85,7 +85,7 @@ def test_a_worksheet_begins_by_saying_that_the_answers_go_in_the_book(tmp_path):
 
 def test_the_legend_explains_grey_cells_where_there_are_any(tmp_path):
     for name, has_grey in ("changes", True), ("step", False):
-        [page] = page_texts(write_handout(tmp_path, seed=1, exercises=[name]).worksheets)
+        [page] = page_texts(write_handout(tmp_path / name, seed=1, exercises=[name]).worksheets)
         assert ("alive too: grey" in page) == has_grey
 
 
@@ -99,7 +99,7 @@ def test_the_timing_fills_the_lesson_and_places_every_exercise(exercises, leave)
     said = " ".join([*(text for _, text in content["timing"]), content["later"]])
     runs = re.findall(r"exercises? (\d+)(?:–(\d+))?", said)
     placed = [n for first, last in runs for n in range(int(first), int(last or first) + 1)]
-    assert placed == list(range(1, len(plan.dealt_exercises) + 1))
+    assert placed == list(range(1, len(plan.exercises) + 1))
 
 
 @pytest.mark.parametrize("rule", ["Life", "hex", "B36/S125", "B2/S"])
@@ -131,7 +131,7 @@ def test_variants_go_round_the_class_and_the_key_has_each_once():
     assert [it["exercises"] for it in sheets[2:4]] == [it["exercises"] for it in alone["pupils"]]
     assert "`05-E.xlsx`" in sheets[4]["workbook"]["text"]
     assert [it["name"] for it in pages.answers()["pupils"]] == ["A, C, E", "B, D"]
-    assert len(lesson(2, variants=9, exercises=[]).variants) == 2
+    assert len(lesson(2, variants=9, exercises=[]).one_of_each_variant) == 2
 
 
 def test_a_large_class_is_set_in_parts_that_make_one_document(tmp_path, monkeypatch):

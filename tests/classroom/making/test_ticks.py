@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pytest
 
 from sheetlife import libreoffice, recompute
-from sheetlife.classroom.folder import SavedLesson
+from sheetlife.classroom.lesson import Lesson
 from sheetlife.classroom.making.books.exercise_book import exercise_book
 from sheetlife.classroom.making.books.task_sheet import (
     FIRST_STEP_ROW,
@@ -118,12 +118,12 @@ class Sitting:
     def seen(self, copy):
         cells = stored_values(copy)["task"]
         rows = dict(enumerate(ticks_of(self.assignment), FIRST_STEP_ROW))
-        saved = SavedLesson(copy.parent, (self.assignment,))
+        saved = Lesson((self.assignment,))
         return Moment(
             {tick for row, tick in rows.items() if cells.get((row, TICK_COL)) == "✓"},
             " ".join(cells.get((row, HINT_COL), "") for row in rows),
             cells.get((WARNING_ROW, TICK_COL), ""),
-            earned(assess(saved, (), HandIn(str(copy), copy.name)).levels),
+            earned(assess(saved, HandIn(str(copy), copy.name)).levels),
         )
 
 

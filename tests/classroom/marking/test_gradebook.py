@@ -3,7 +3,9 @@
 import os
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import openpyxl
@@ -13,7 +15,9 @@ from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
 
 from sheetlife import OutputError, libreoffice, mark_lesson, recompute
+from sheetlife.classroom.marking.gradebook.memory import recall, remember
 from sheetlife.files.seal import is_sealed
+from sheetlife.workbook.edit import Editor
 from tests.support.lessons import page_texts, write_books
 from tests.support.macro_pupil import opening, run_macro, saving_copy
 from tests.support.office import parts
@@ -82,10 +86,30 @@ def test_late_work_alone_is_added_to_the_earlier_results(teacher):
     assert "The border has no corners" in page_texts(marked.feedback)[0]
 
 
-def test_a_worse_file_does_not_displace_a_better_unless_it_is_the_same_file(teacher):
-    draft = teacher.pupil(1).names()
-    assert teacher.marks(draft.saves(teacher.out / "ann.xlsx")).pupils[0].points == 20
-    assert teacher.marks(draft.saves(teacher.inbox / "ann.xlsx")).pupils[0].points == 4
+@pytest.mark.parametrize("worse", ["draft", "blank", "cut short"])
+def test_a_worse_file_under_the_name_of_a_better_one_takes_nothing_away(teacher, worse):
+    path = teacher.inbox / "ann.xlsx"
+    if worse == "draft":
+        teacher.pupil(1).names().saves(path)
+    else:
+        path.write_bytes(teacher.handout.books[0].read_bytes()[: None if worse == "blank" else 900])
+    ann = teacher.marks().pupils[0]
+    assert (ann.points, ann.grade) == (20, "A")
+    assert ann.notes[0].startswith("Also handed in")
+
+
+def test_the_same_content_under_another_name_is_one_hand_in(teacher):
+    Path("again.zip").write_bytes(zipped({"final (2).xlsx": Path("inbox/ann.xlsx").read_bytes()}))
+    assert teacher.marks("again.zip").pupils[0].notes == ()
+
+
+def test_the_notes_on_a_book_under_another_name_stay_whatever_comes_later(teacher):
+    shutil.copy("inbox/ann.xlsx", "Cy Fox.xlsx")
+    ann, _, cy = teacher.marks("Cy Fox.xlsx").pupils
+    assert (ann.points, cy.status, cy.notes) == (20, "unchecked", ann.notes)
+    Path("Cy Fox.xlsx").unlink()
+    later = teacher.marks("late").pupils
+    assert (later[0].notes, later[2].notes, later[2].points) == (ann.notes, ann.notes, 15)
 
 
 def test_a_result_outlives_its_file_when_a_classmate_s_is_saved_over_it(teacher):
@@ -101,18 +125,17 @@ def test_a_trial_with_the_solved_books_leaves_no_points_behind(teacher):
     assert [each.points for each in teacher.marks().pupils] == [20, 19, None]
 
 
-def test_a_file_that_is_nobody_s_stays_listed_until_it_is_gone_or_given_again(teacher):
+def test_a_file_that_is_nobody_s_stays_listed_until_it_comes_with_a_name(teacher):
     def listed(work):
         return [each.name for each in teacher.marks(work).strays]
 
-    Path("a.zip").write_bytes(zipped({"1.xlsx": b""}))
-    Path("2.xlsx").touch()
-    assert listed("a.zip") == ["a.zip/1.xlsx"]
-    assert listed("2.xlsx") == ["a.zip/1.xlsx", "2.xlsx"]
+    book = teacher.pupil(3).names().erases_the_record().saves(Path("Book1.xlsx"))
+    Path("a.zip").write_bytes(zipped({"1.xlsx": b"", "photo.jpg": b"1"}))
+    assert listed("a.zip") == listed("a.zip") == ["a.zip/1.xlsx", "a.zip/photo.jpg"]
+    Path("a.zip").unlink()
+    assert listed(book)[1:] == ["a.zip/photo.jpg", "Book1.xlsx"]
+    assert listed(book.rename("Fox.xlsx")) == ["a.zip/1.xlsx", "a.zip/photo.jpg"]
     assert recompute(teacher.gradebook, "Other files")[1][0] == "a.zip/1.xlsx"
-    Path("2.xlsx").unlink()
-    Path("a.zip").write_bytes(zipped({"Cy.xlsx": b""}))
-    assert listed("a.zip") == []
 
 
 def test_a_text_among_the_points_is_named_as_what_holds_back_the_grade(teacher):
@@ -273,11 +296,88 @@ def test_a_file_that_cannot_be_gone_on_with_is_kept(teacher, ruin, caplog):
     assert files(teacher)["gradebook.kept.xlsx"] == old
 
 
-def test_a_later_copy_in_calc_s_own_format_gets_a_warning(teacher, caplog):
+def typing(path, **cells):
+    with editing(path) as book:
+        for cell, value in cells.items():
+            book["Grades"][cell] = value
+    return path
+
+
+def saved_as(teacher, suffix, **cells):
+    """The teacher types in the gradebook, and lets Calc save it in another format."""
+    draft = typing(Path(shutil.copy(teacher.gradebook, "gradebook.xlsx")), **cells)
+    return libreoffice.recompute([draft], suffix, teacher.out)[0]
+
+
+@pytest.mark.parametrize("suffix", ["ods", "xls"])
+def test_a_gradebook_saved_in_another_format_is_gone_on_with(teacher, soffice, suffix):
+    copy = saved_as(teacher, suffix, K2=1, L3="Good", F4="ill", N1="Oral", N2="=K2*7")
+    marked = teacher.marks("late")
+    assert outcomes(marked) == [(21, 22, "A"), (19, 20, "A"), (15, 20, "ill")]
+    assert recompute(teacher.gradebook, "Grades")[1][13] == 7
+    assert sorted(files(teacher)) == sorted(["feedback.pdf", copy.name, "gradebook.xlsx"])
+    typing(teacher.gradebook, K2=2)  # the copy is out of date now, and must not undo this
+    assert teacher.marks().pupils[0].points == 22
+
+
+def test_without_libreoffice_an_ods_still_gives_the_entries_and_the_scale(
+    teacher, soffice, monkeypatch
+):
+    with editing(teacher.gradebook) as book:
+        book["Scale"]["A6"] = 99
+    saved_as(teacher, "ods", K2=1, L3="Good")
+    teacher.gradebook.unlink()
+    monkeypatch.setattr(libreoffice, "find_program", lambda: None)
+    for marked in teacher.marks("late"), teacher.marks("late"):
+        assert outcomes(marked)[:2] == [(21, 22, "B"), (19, 20, "B")]
+        assert marked.pupils[1].comment == "Good"
+
+
+def test_two_copies_that_were_both_typed_in_lose_nothing(teacher):
+    home = Path(shutil.copy(teacher.gradebook, "late/7B marks.xlsx"))
+    typing(teacher.gradebook, K2=1, K3=2, N1="Oral", N4=5)
     os.utime(teacher.gradebook, (1e9, 1e9))
-    teacher.gradebook.with_suffix(".ods").touch()
-    teacher.marks()
-    assert "gradebook.ods is not read" in caplog.text
+    typing(home, K3=0, L2="Well done")
+    marked = teacher.marks("late")
+    assert [(it.points, it.comment) for it in marked.pupils[:2]] == [(21, "Well done"), (19, "")]
+    assert "gradebook.xlsx has “2”" in marked.pupils[1].notes[0]
+    assert [row[13] for row in recompute(teacher.gradebook, "Grades")] == ["Oral", None, None, 5]
+    assert not marked.strays
+
+    typing(teacher.gradebook, K2=2, K3=1)  # and now each goes its own way again
+    typing(home, L2="Very well done", K4=2)
+    ann, bob, cy = teacher.marks("late").pupils
+    assert (ann.points, ann.comment, bob.points, bob.notes) == (22, "Very well done", 20, ())
+    assert cy.points == 17
+
+
+def test_a_pupil_cannot_hand_in_a_gradebook(teacher, caplog):
+    forged = Path(shutil.copy(teacher.gradebook, "late/mine.xlsx"))
+    editor = Editor(typing(forged, K4=2).read_bytes(), "mine.xlsx")
+    known = {it.number: it.entries.checksum for it in teacher.handout.lesson.assignments}
+    remember(replace(recall(editor.book()), pupils=known), editor, editor.book())
+    forged.write_bytes(editor.saved())
+    assert teacher.marks("late").pupils[2].points == 15
+    assert "mine.xlsx is the gradebook of another lesson" in caplog.text
+
+
+@pytest.mark.parametrize("given", ["the lesson", "the gradebook"])
+def test_slips_are_made_again_with_no_work(cli, teacher, given):
+    typing(teacher.gradebook, K3=2, F4="ill")
+    shutil.rmtree("inbox")
+    lesson = [teacher.lesson, "-o", teacher.out] if given == "the lesson" else [teacher.gradebook]
+    assert "not handed in, grade ill" in cli("mark", *lesson).stdout
+    [slips] = page_texts(teacher.out / "feedback.pdf")
+    assert "21 of 22" in slips and "The border has no corners" in slips and "ill" in slips
+
+
+def test_two_runs_at_once_take_turns(teacher):
+    teacher.gradebook.unlink()
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(teacher.marks, ["inbox/ann.xlsx", "inbox/bob.xlsx", "late"]))
+    again = mark_lesson(teacher.lesson, out=teacher.out)
+    assert [each.points for each in again.pupils] == [20, 19, 15]
+    assert sorted(files(teacher)) == ["feedback.pdf", "gradebook.xlsx"]
 
 
 def test_an_open_gradebook_is_refused_and_force_still_keeps_what_was_typed(teacher):

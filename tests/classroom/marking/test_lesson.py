@@ -11,7 +11,7 @@ import pytest
 
 import sheetlife
 from sheetlife import mark_lesson
-from sheetlife.classroom.folder import read_lesson
+from sheetlife.classroom.opening import read_lesson
 from tests.support.lessons import page_texts, type_answers, write_books
 from tests.support.pupils import Pupil, rule
 from tests.support.zips import zipped
@@ -32,6 +32,34 @@ def test_a_zip_of_the_class_s_work_may_bear_a_name(teacher, tmp_path):
     (tmp_path / "Mrs Fox.zip").write_bytes(zipped(files))
     marked = teacher.marks(tmp_path / "Mrs Fox.zip")
     assert [each.status for each in marked.pupils] == ["marked", "marked", "absent"]
+
+
+def test_a_book_alone_in_a_zip_that_has_a_classmate_s_name_is_its_owner_s(teacher, tmp_path):
+    book = teacher.pupil(1).all().saves(tmp_path / "fox.xlsx")
+    (tmp_path / "Bob Ray.zip").write_bytes(zipped({"ray/fox.xlsx": book.read_bytes()}))
+    marked = teacher.marks(tmp_path / "Bob Ray.zip")
+    assert [(it.points, it.notes) for it in marked.pupils] == [(20, ()), (None, ()), (None, ())]
+
+
+def test_a_solved_book_that_is_handed_in_is_left_to_the_teacher(teacher, tmp_path):
+    ann = teacher.marks(shutil.copy(teacher.handout.solutions[0], tmp_path)).pupils[0]
+    assert (ann.status, ann.points) == ("unchecked", None)
+    assert ann.notes == ("This is the teacher's solved book.",)
+
+
+def test_untouched_books_beside_their_lesson_are_absent_however_it_is_given(teacher, tmp_path):
+    folder = shutil.copytree(teacher.lesson, tmp_path / "7A")
+    teacher.pupil(2).names().saves(folder / "pupils" / teacher.handout.books[1].name)
+    uploads = {it.relative_to(tmp_path).as_posix(): it for it in folder.rglob("*.*")}
+    for work in folder, uploads, shutil.make_archive(tmp_path / "7A", "zip", folder):
+        marked = teacher.marks(work)
+        assert ([it.points for it in marked.pupils], marked.strays) == ([None, 4, None], ())
+
+
+@pytest.mark.parametrize("name", ["01-Ann-Lee.xlsx", "pupils/01-Ann-Lee.xlsx"])
+def test_one_pupil_s_book_is_no_lesson(teacher, name):
+    with pytest.raises(sheetlife.InputError, match=r"no lesson in it|record is missing"):
+        mark_lesson({name: teacher.handout.books[0]}, teacher.handout.books, out=teacher.out)
 
 
 def test_a_pupil_whose_book_a_classmate_sent_with_his_own_is_not_called_absent(teacher):
@@ -187,6 +215,7 @@ def test_odd_names_stay_text_in_the_gradebook_and_on_the_slips(tmp_path):
         (["inbox", "lesson"], "inbox"),
         (["inbox.zip", "lesson"], "inbox.zip: there is no lesson in it"),
         (["lesson", "lesson/teacher"], "only the lesson's own files"),
+        (["lesson"], "nothing is marked yet"),
         (["lesson", "inbx"], "inbx: no such file"),
         (["lesson", "inbox", "inbx.zip"], "inbx.zip: no such file"),
         (["lesson", "empty"], "no .xlsx"),

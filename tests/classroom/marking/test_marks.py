@@ -5,6 +5,7 @@ import json
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -13,7 +14,7 @@ import pytest
 
 from sheetlife.check import check_workbook
 from sheetlife.classroom import mark_files
-from sheetlife.classroom.assignment import Assignment, read_assignment
+from sheetlife.classroom.assignment import Assignment, label_of, read_assignment
 from sheetlife.classroom.making.books.exercise_book import exercise_book
 from sheetlife.formula.addresses import Cell
 from sheetlife.life import Colony, Universe
@@ -67,7 +68,9 @@ def first_fault(mark):
 @pytest.mark.parametrize("rule", ["Life", "hex", "B36/S23"])
 @pytest.mark.parametrize("leave", ["names", "border", "formulas", "names border formulas"])
 def test_an_untouched_book_has_just_its_tasks_undone(tmp_path, rule, leave):
-    assignment = lesson(rule=rule, leave=leave.split(), exercises=[]).variants[0].assignment
+    assignment = (
+        lesson(rule=rule, leave=leave.split(), exercises=[]).one_of_each_variant[0].assignment
+    )
     write_workbook(tmp_path / "01.xlsx", exercise_book(assignment, "en"))
     [mark] = mark_files([tmp_path])
     assert not mark.report.ok
@@ -129,7 +132,9 @@ def test_a_number_retyped_as_text_is_not_also_called_a_change(hand_in, handout):
     assert [fault.kind for fault in mark.report.faults] == ["setting-not-a-number", "text-one"]
 
 
-@pytest.mark.parametrize(("name", "is_own"), [("10-grade-Lee-Ann", True), ("10-Ann-Lee", False)])
+@pytest.mark.parametrize(
+    ("name", "is_own"), [("10-grade-Lee-Ann", True), ("12-March", True), ("10-Ann-Lee", False)]
+)
 def test_a_number_before_the_owner_s_name_may_be_a_class_or_a_namesake_s(hand_in, name, is_own):
     [mark] = mark_files([hand_in(name=f"{name}.xlsx")])
     assert mark.report.ok == is_own
@@ -167,15 +172,15 @@ def test_rows_inserted_above_the_record_do_no_harm(hand_in):
 
 
 def test_a_classmate_s_book_under_one_s_own_file_name_shows_even_alone(hand_in):
-    [mark] = mark_files([hand_in(0, name="02-Bob.xlsx")])
+    [mark] = mark_files([hand_in(0, name="02-Bob-Ray.xlsx")])
     assert first_fault(mark)[0] == "copy"
     assert "Ann Lee, variant 1" in mark.report.faults[0].message
 
 
 def test_of_two_copies_the_one_in_its_owner_s_name_passes(hand_in):
-    own, copy = mark_files([hand_in(name="lee_final.xlsx"), hand_in(name="bob.xlsx")])
+    own, copy = mark_files([hand_in(name="lee_final.xlsx"), hand_in(name="02-Bob-Ray.xlsx")])
     assert own.report.ok
-    assert own.notes == ("The same book was also handed in as bob.xlsx.",)
+    assert own.notes == ("The same book was also handed in as 02-Bob-Ray.xlsx.",)
     assert first_fault(copy)[0] == "copy"
 
 
@@ -221,13 +226,13 @@ def test_checking_a_lesson_passes_over_the_teacher_s_books(cli, handout, given):
 def test_the_record_keeps_its_form_for_ever(tmp_path, suffix):
     board = Universe(6, 8).empty()
     board[0, 0] = board[2, 3] = True
-    assignment = Assignment("007", 42, 7, ("names", "border"), 3, Colony(Universe(6, 8), board))
+    assignment = Assignment("007", "42", 7, ("names", "border"), 3, Colony(Universe(6, 8), board))
     write_workbook(tmp_path / f"book{suffix}", exercise_book(assignment, "ru"))
     book = read_workbook(tmp_path / f"book{suffix}")
     stored = book.sheet("settings").stored_at
     assert {stored(Cell(row, 1)): stored(Cell(row, 2)) for row in range(29, 38)} == {
         "pupil": "007",
-        "seed": 42,
+        "lesson": "42",
         "variant": 7,
         "tasks": "names border",
         "rule": "B3/S23",
@@ -236,7 +241,7 @@ def test_the_record_keeps_its_form_for_ever(tmp_path, suffix):
         "copy": "exercise",
         "checksum": "sha256:af1a8206fed320ef",
     }
-    assert read_assignment(book) == assignment
+    assert read_assignment(book) == replace(assignment, lesson=label_of(42))
 
 
 def test_a_task_that_is_begun_is_shown_as_partly_done(hand_in):

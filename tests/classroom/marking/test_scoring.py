@@ -2,8 +2,8 @@
 
 import pytest
 
-from sheetlife.classroom.folder import read_lesson
 from sheetlife.classroom.marking.assessing.assess import assess
+from sheetlife.classroom.opening import read_lesson
 from sheetlife.handins import HandIn
 from tests.support.pupils import BOARD, DIAGONALS, NAMES, SIDES, rule
 
@@ -69,6 +69,6 @@ def test_the_rubric_s_levels(teacher, case):
     work, expected = WORK[case]
     path = work(teacher.pupil(1)).saves(teacher.inbox / "a.xlsx")
     lesson = read_lesson(teacher.lesson)
-    ann = assess(lesson, (), HandIn(str(path), path.name))
+    ann = assess(lesson, HandIn(str(path), path.name))
     points = [item.points(ann.level(item)) for item in lesson.rubric[:3]]
     assert (*points, ann.deducted(lesson.rubric)) == expected, str(ann.report)

@@ -13,8 +13,7 @@ from sheetlife.classroom.assignment import Assignment
 from sheetlife.classroom.content import Content
 from sheetlife.classroom.exercises import EXERCISES
 from sheetlife.classroom.exercises.puzzle import Picture, Puzzle
-from sheetlife.classroom.making.formula_lines import lines, shown_by
-from sheetlife.classroom.making.questions import plain, question_text, words_of
+from sheetlife.classroom.making.questions import formula_lines, plain, question_text, words_of
 from sheetlife.classroom.phrasing import rule_in_words
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.syntax.tree import Value
@@ -91,10 +90,9 @@ class _Rows:
         self.row(14)
         self.text(f"{number}. {words['title']}", look.heading(13), height=28)
         self.text(plain(question_text(words, puzzle, grid, lang)), look.text(wrap=True))
-        if formula := puzzle.question.formula:
-            for line in lines(*formula, shown_by(lang)["excel"], _LINE_LENGTH - 20):
-                shaded = look.text(fill=look.theme.colours["table"], indent=line[0] == " ")
-                self.text(line.strip(), shaded, height=22)
+        for line in formula_lines(puzzle, lang, _LINE_LENGTH - 20):
+            shaded = look.text(fill=look.theme.colours["table"], indent=line[0] == " ")
+            self.text(line.strip(), shaded, height=22)
         if puzzle.key.given:
             self.boards(name, puzzle, words["captions"])
         self.row(8)

@@ -22,7 +22,7 @@ from sheetlife.messages import fill
 from sheetlife.templates import wording
 from sheetlife.workbook.model import Block, Condition, SheetPlan, Workbook
 
-_NUMBERS = ("seed", "variant", "generations", "number")
+_NUMBERS = ("variant", "generations", "number")
 _START = sheet_name(0)
 
 _ALIVE_OR_DEAD = parse('IFERROR(OR(B2=1,B2=0,B2=""),TRUE)', Cell(2, 2))

@@ -1,12 +1,12 @@
 """A lesson's four documents, set with our templates or with a teacher's, of any release."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, TypeAlias
 
 from sheetlife.classroom.content import Content
-from sheetlife.classroom.making.lesson import Lesson, Pupil
+from sheetlife.classroom.making.dealing import DealtLesson, Pupil
 from sheetlife.classroom.making.pages.guide import guide_content
 from sheetlife.classroom.making.pages.shared import rubric_content
 from sheetlife.classroom.making.pages.teacher_page import teacher_content
@@ -14,6 +14,7 @@ from sheetlife.classroom.making.pages.worksheets import Pages
 from sheetlife.classroom.typesetting import Typesetter
 from sheetlife.feedback import notices
 from sheetlife.messages import message
+from sheetlife.templates import wording
 
 Document: TypeAlias = Literal["worksheets", "guide", "plan", "answers"]
 
@@ -34,16 +35,18 @@ _SHEETS_IN_A_PART, _PANELS_IN_A_PART = 18, 72
 class Documents:
     """Their contents, fitted to what the templates at hand can show."""
 
-    lesson: Lesson
+    lesson: DealtLesson
     typesetter: Typesetter
+    in_browser: bool = False
+    """Whether the teacher is told to mark on the page, and not with a command."""
 
     def whole(self) -> Iterator[tuple[Document, Content]]:
         """A document comes once for each of its parts."""
-        pupils, variants = self.lesson.pupils, self.lesson.variants
+        pupils, variants = self.lesson.pupils, self.lesson.one_of_each_variant
         yield "guide", self._guide()
         yield "plan", self._plan()
         for part in _parts(variants, _PANELS_IN_A_PART):
-            yield "answers", self._pages.answers(part)
+            yield "answers", self._for_teacher(self._pages.answers(part))
         size = len(pupils) if len(pupils) <= WHOLE_CLASS else _SHEETS_IN_A_PART
         if self.typesetter.mentions("worksheets", "str(pupil.variant)"):
             size = min(size, len(variants))  # 1.0.0's template needs each label to be unique
@@ -51,12 +54,12 @@ class Documents:
             yield "worksheets", self._pages.worksheets(part)
 
     def sample(self) -> Iterator[tuple[Document, Content]]:
-        """With the first pupil alone."""
-        first = self.lesson.pupils[:1]
+        """With one pupil alone: the first newcomer, if there is any."""
+        first = (self.lesson.pupils[self.lesson.earlier :] or self.lesson.pupils)[:1]
         yield "worksheets", self._pages.worksheets(first)
         yield "guide", self._guide()
         yield "plan", self._plan()
-        yield "answers", self._pages.answers(first)
+        yield "answers", self._for_teacher(self._pages.answers(first))
 
     @cached_property
     def _pages(self) -> Pages:
@@ -79,8 +82,15 @@ class Documents:
         rubric = (
             None if self.typesetter.mentions("answers", "rubric") else rubric_content(self.lesson)
         )
-        return teacher_content(self.lesson) | {"rubric": rubric}
+        return self._for_teacher(teacher_content(self.lesson, self.in_browser) | {"rubric": rubric})
+
+    def _for_teacher(self, content: Content) -> Content:
+        """Only here does the seed reach a template."""
+        words = wording(self.lesson.lang, "handout")["page"]
+        marking = words["marking_in_browser" if self.in_browser else "marking_books"]
+        secret = {"seed": str(self.lesson.seed), "words": words | {"marking_books": marking}}
+        return content | secret
 
 
-def _parts(pupils: list[Pupil], size: int) -> list[list[Pupil]]:
+def _parts(pupils: Sequence[Pupil], size: int) -> list[Sequence[Pupil]]:
     return [pupils[first : first + size] for first in range(0, len(pupils), size)]

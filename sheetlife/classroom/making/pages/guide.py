@@ -8,9 +8,9 @@ from sheetlife.build.plan import choose_formula
 from sheetlife.classroom.assignment import rule_cells
 from sheetlife.classroom.content import Content
 from sheetlife.classroom.exercises.atlas import GENERATIONS
+from sheetlife.classroom.making.dealing import DealtLesson
 from sheetlife.classroom.making.formula_lines import lines, shown_by
 from sheetlife.classroom.making.gentle import count_formula, decision_formula
-from sheetlife.classroom.making.lesson import Lesson
 from sheetlife.classroom.making.pages.shared import lesson_content, line_width
 from sheetlife.classroom.phrasing import listed
 from sheetlife.classroom.steps import STEP_OF_TASK, STEPS
@@ -28,7 +28,7 @@ _SKETCH_ROWS, _SKETCH_COLS = 6, 5
 """The cells of the board that the sketch of a sheet has room for, with its gaps."""
 
 
-def guide_content(lesson: Lesson) -> Content:
+def guide_content(lesson: DealtLesson) -> Content:
     """A step is marked as ready in the exercise books unless its task was left to the pupils."""
     universe, lang = lesson.universe, lesson.lang
     layout, kind = Layout(universe), choose_formula(universe.rule, None)

@@ -2,25 +2,25 @@
 
 from sheetlife.classroom.content import Content, common_content
 from sheetlife.classroom.exercises import EXERCISES
-from sheetlife.classroom.making.lesson import Lesson
+from sheetlife.classroom.making.dealing import DealtLesson
 from sheetlife.classroom.rubric import DEDUCTIONS, Item, describe_deduction, grade_scale
 from sheetlife.messages import fill
 from sheetlife.templates import wording
 
 
-def lesson_content(lesson: Lesson) -> Content:
+def lesson_content(lesson: DealtLesson) -> Content:
     """What every document of a lesson is given."""
     return common_content(
-        lesson.universe, lesson.lang, lesson.paper, lesson.large_print, lesson.seed
+        lesson.universe, lesson.lang, lesson.paper, lesson.large_print, lesson.label
     )
 
 
-def line_width(lesson: Lesson) -> int:
+def line_width(lesson: DealtLesson) -> int:
     """How many characters of a formula fit across the page."""
     return 56 if lesson.large_print else 76
 
 
-def rubric_content(lesson: Lesson) -> Content:
+def rubric_content(lesson: DealtLesson) -> Content:
     """The table that marking applies. The exercises, which score alike, share their rows."""
     lang, words = lesson.lang, wording(lesson.lang, "handout")["rubric"]
 
@@ -42,7 +42,7 @@ def rubric_content(lesson: Lesson) -> Content:
     }
 
 
-def scale_in_words(lesson: Lesson) -> str:
+def scale_in_words(lesson: DealtLesson) -> str:
     """The total, and the grades that it leads to."""
     words = wording(lesson.lang, "handout")["rubric"]
     (_, lowest), *others = grade_scale(lesson.lang)

@@ -8,7 +8,7 @@ import numpy as np
 from sheetlife.classroom.content import Content, picture_content
 from sheetlife.classroom.exercises import EXERCISES
 from sheetlife.classroom.exercises.puzzle import Picture, Place
-from sheetlife.classroom.making.lesson import Lesson
+from sheetlife.classroom.making.dealing import DealtLesson
 from sheetlife.classroom.making.pages.shared import lesson_content, scale_in_words
 from sheetlife.classroom.phrasing import listed
 from sheetlife.classroom.rubric import ARGUMENT
@@ -33,7 +33,7 @@ _OUTCOMES = {
 }
 
 
-def teacher_content(lesson: Lesson) -> Content:
+def teacher_content(lesson: DealtLesson, in_browser: bool = False) -> Content:
     """All of it follows from the lesson: its rule, its tasks and its exercises."""
     words = wording(lesson.lang, "teacher")
     rows, later = _timing(lesson, words["timing"])
@@ -43,18 +43,18 @@ def teacher_content(lesson: Lesson) -> Content:
         "example": _example(lesson, words["example"]),
         "timing": rows,
         "later": later,
-        "points": _points(lesson, words["points"]),
+        "points": _points(lesson, words["points"], in_browser),
         "early": _early(lesson, words["early"]),
     }
 
 
-def _aims(lesson: Lesson, words: Content) -> list[str]:
-    is_backwards = {"still-life", "predecessor", "orphans"} & set(lesson.dealt_exercises)
+def _aims(lesson: DealtLesson, words: Content) -> list[str]:
+    is_backwards = {"still-life", "predecessor", "orphans"} & set(lesson.exercises)
     aims = ["rule", *lesson.tasks, *(["backwards"] if is_backwards else []), "last"]
     return [words[aim] for aim in aims]
 
 
-def _example(lesson: Lesson, words: Content) -> Content:
+def _example(lesson: DealtLesson, words: Content) -> Content:
     """One step, with a lettered cell for each thing that can befall a cell under this rule."""
     universe = replace(lesson.universe, rows=6, cols=6)
     before = universe.empty()
@@ -77,9 +77,9 @@ def _example(lesson: Lesson, words: Content) -> Content:
     }
 
 
-def _timing(lesson: Lesson, words: Content) -> tuple[list[tuple[str, str]], str]:
+def _timing(lesson: DealtLesson, words: Content) -> tuple[list[tuple[str, str]], str]:
     """The workbook has its time, and the first exercises take what is left."""
-    names = lesson.dealt_exercises
+    names = lesson.exercises
     spare = LESSON_MINUTES - sum(_MINUTES[part] for part in ("example", *lesson.tasks, "hand_in"))
     fit = sum(total <= spare for total in accumulate(EXERCISES[name].minutes for name in names))
 
@@ -111,7 +111,7 @@ def _timing(lesson: Lesson, words: Content) -> tuple[list[tuple[str, str]], str]
     ) if rest else ""
 
 
-def _points(lesson: Lesson, words: Content) -> list[str]:
+def _points(lesson: DealtLesson, words: Content, in_browser: bool) -> list[str]:
     lang, items = lesson.lang, lesson.rubric
     tasks = [f"{it.title(lang).lower()} {it.out_of}" for it in items if it.key in lesson.tasks]
     said = [fill(words["book"], lesson.lang, tasks=listed(tasks, lang))]
@@ -122,10 +122,11 @@ def _points(lesson: Lesson, words: Content) -> list[str]:
     said += [
         fill(words["argument"], lesson.lang, points=it.out_of) for it in items if it.key == ARGUMENT
     ]
-    return [" ".join([*said, scale_in_words(lesson)]), words["mark"]]
+    how = words["in_browser" if in_browser else "in_terminal"]
+    return [" ".join([*said, scale_in_words(lesson)]), f"{how} {words['mark']}"]
 
 
-def _early(lesson: Lesson, words: Content) -> list[str]:
+def _early(lesson: DealtLesson, words: Content) -> list[str]:
     """What is known of gliders holds only under Conway's rule."""
     universe = lesson.universe
     if universe.rule == CONWAY and universe.wraps:

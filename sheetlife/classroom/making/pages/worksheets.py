@@ -11,10 +11,9 @@ from sheetlife.classroom.assignment import Assignment
 from sheetlife.classroom.content import Content, picture_content
 from sheetlife.classroom.exercises import EXERCISES
 from sheetlife.classroom.exercises.puzzle import Picture, Puzzle
-from sheetlife.classroom.making.formula_lines import lines, shown_by
-from sheetlife.classroom.making.lesson import Lesson, Pupil
+from sheetlife.classroom.making.dealing import DealtLesson, Pupil
 from sheetlife.classroom.making.pages.shared import lesson_content, line_width, rubric_content
-from sheetlife.classroom.making.questions import filled, question_text, words_of
+from sheetlife.classroom.making.questions import filled, formula_lines, question_text, words_of
 from sheetlife.classroom.phrasing import listed
 from sheetlife.layout import sheet_name
 from sheetlife.messages import fill
@@ -27,7 +26,7 @@ _LINES_FOR_AN_ARGUMENT = 2
 class Pages:
     """Those of one lesson."""
 
-    lesson: Lesson
+    lesson: DealtLesson
     unprintable: Collection[str] = ()
     """Names that the fonts cannot show. These pupils write theirs in."""
     has_place_for_notice: bool = True
@@ -54,14 +53,14 @@ class Pages:
                 "exercises": [self._answer(*each) for each in first.puzzles.items()],
                 "workbook": self._workbook_answer(first.assignment),
             }
-            for first in variants or lesson.variants
+            for first in variants or lesson.one_of_each_variant
         ]
         notes = [
             {"number": number, "title": words["title"], "text": words["marking"]}
             for number, each in enumerate(lesson.pupils[0].puzzles.items(), start=1)
             if "marking" in (words := words_of(*each, lesson.lang))
         ]
-        book, last = wording(lesson.lang, "handout")["book"], len(lesson.dealt_exercises) + 1
+        book, last = wording(lesson.lang, "handout")["book"], len(lesson.exercises) + 1
         notes.append({"number": last, "title": book["title"], "text": book["marking"]})
         return self._with_pupils(panels) | {"notes": notes, "rubric": rubric_content(lesson)}
 
@@ -80,15 +79,14 @@ class Pages:
 
     def _question(self, name: str, puzzle: Puzzle) -> Content:
         lang, question = self.lesson.lang, puzzle.question
-        words, formula = words_of(name, puzzle, lang), question.formula
-        excel = shown_by(lang)["excel"]
+        words = words_of(name, puzzle, lang)
         return {
             "name": name,
             "level": EXERCISES[name].level,
             "title": words["title"],
             "text": question_text(words, puzzle, self.lesson.universe.grid, lang),
             "boards": _boards(question.pictures, words.get("captions", ())),
-            "formula": lines(*formula, excel, line_width(self.lesson)) if formula else [],
+            "formula": formula_lines(puzzle, lang, line_width(self.lesson)),
             "blanks": words.get("blanks", []),
             "lines": _LINES_FOR_AN_ARGUMENT if EXERCISES[name].has_argument else 0,
         }
@@ -122,7 +120,7 @@ class Pages:
     def _notice(self) -> str:
         """Where to answer, unless that is on the worksheet."""
         lang = self.lesson.lang
-        if not self.lesson.pupils[0].assignment.answered:
+        if not self.lesson.answers_in_book:
             return ""
         sheet = wording(lang, "exercise-book")["answers"]["sheet"]
         return fill(wording(lang, "handout")["book"]["answers"], lang, sheet=sheet)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from pathlib import Path
 from typing import Any, Self
 
 from sheetlife.check import Report
@@ -26,20 +25,25 @@ class Diagnosis:
 
 @dataclass(frozen=True)
 class Assessment:
-    """A file, the pupil who handed it in, and the level of the rubric that each item reached."""
+    """A file, whose it is, and the level of the rubric that each item reached."""
 
     file: str
     name: str
     number: int | None = None
-    """The pupil's place in the class list. None if the file is nobody's."""
+    """The pupil's in the register. None if the file is nobody's."""
     levels: Mapping[str, str] = field(default_factory=dict)
     """An item that is not here is left to the teacher."""
     deductions: Sequence[str] = ()
     diagnoses: Sequence[Diagnosis] = ()
     notes: Sequence[Translations] = ()
     """For the teacher alone. Of nobody's file, the first says why it is so."""
-    copied_from: int | None = None
-    """The classmate whose book it is."""
+    sender: int | None = None
+    """The classmate under whose name it came. It then earns nothing, until the teacher decides."""
+    digest: str = ""
+    """Of its content. Empty if it is no workbook, or was marked by release 1.1.0."""
+    is_workbook: bool = True
+    is_untouched: bool = False
+    """Whether it is just as it was handed out."""
     is_stand_in: bool = False
     """Whether it is the teacher's solved book, in its own folder: a trial, and nobody's work."""
     report: Report | None = field(default=None, compare=False)
@@ -68,12 +72,8 @@ class Assessment:
         items = [item for item in rubric if not item.by_hand]
         unchecked = sum(self.level(item) == UNCHECKED for item in items)
         if unchecked == len(items):
-            return 0.5, self.report is not None
+            return 0.5, 0
         return sum(_at_most(self, item) for item in items) - self.deducted(rubric), -unchecked
-
-    def is_like(self, other: Self) -> bool:
-        """Whether it seems to be the same file, perhaps unzipped or moved."""
-        return self.levels == other.levels and Path(self.name).name == Path(other.name).name
 
     def as_json(self) -> dict[str, Any]:
         """All but the report."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from sheetlife.classroom.folder import SavedLesson
+from sheetlife.classroom.lesson import Lesson
 from sheetlife.classroom.marking.gradebook import memory, styles
 from sheetlife.classroom.marking.gradebook.columns import (
     MISTAKES,
@@ -29,7 +29,7 @@ _LISTED = 30
 """Rows that are made ready on a list's sheet. It may grow past them."""
 
 
-def blank_gradebook(lesson: SavedLesson, lang: str) -> Workbook:
+def blank_gradebook(lesson: Lesson, lang: str) -> Workbook:
     """Its formulas store nothing yet."""
     words, grades = wording(lang, "marking")["gradebook"], Grades(lesson, lang)
     sheets = [
@@ -72,7 +72,7 @@ def _list_sheet(key: str, columns: Sequence[str], widths: Sequence[int], lang: s
     )
 
 
-def _scale_sheet(lesson: SavedLesson, lang: str) -> SheetPlan:
+def _scale_sheet(lesson: Lesson, lang: str) -> SheetPlan:
     words = wording(lang, "marking")["gradebook"]
     scale: list[Value] = [entry for row in grade_scale(lang) for entry in row]
     scale += [None] * (2 * len(_SCALE.rows) - len(scale))
@@ -95,7 +95,7 @@ def _scale_sheet(lesson: SavedLesson, lang: str) -> SheetPlan:
     )
 
 
-def _paper(lesson: SavedLesson, lang: str) -> Iterator[Block]:
+def _paper(lesson: Lesson, lang: str) -> Iterator[Block]:
     headings = wording(lang, "marking")["gradebook"]["columns"]
     items = [item for item in lesson.rubric if item.by_hand]
     if items:

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from sheetlife.classroom.folder import SavedLesson
+from sheetlife.classroom.lesson import Lesson
 from sheetlife.classroom.rubric import TASK_LEVELS, Item
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Book, Sheet
 from sheetlife.formula.syntax.tree import Node, Value
 from sheetlife.lifebook.settings import named_area
 
+WHO, COMPUTED = ("number", "pupil", "variant"), ("status", "total", "out_of", "grade")
 DEDUCTED = "deductions"
 MISTAKES = ("common_mistake", "how_many", "guide_step", "who")
 """No exercise may share a name with a column, as `mistake` and `step` would."""
@@ -42,13 +43,23 @@ class NamedColumns:
 
     def typed(self, cell: Cell) -> Value | Node:
         """A cell's formula, or else its constant."""
-        fill, value = self.sheet.fill_at(cell), self.sheet.stored_at(cell)
-        return fill.formula if fill else None if value == "" else value
+        return typed(self.sheet, cell)
 
     def used(self, row: int) -> set[int]:
         """The columns in which a row holds anything."""
         cols = self.sheet.cols[1:].tolist()
         return {col for col in cols if self.typed(Cell(row, col)) is not None}
+
+
+def typed(sheet: Sheet, cell: Cell) -> Value | Node:
+    """A cell's formula, or else its constant."""
+    fill, value = sheet.fill_at(cell), sheet.stored_at(cell)
+    return fill.formula if fill else None if value == "" else value
+
+
+def of_grades(lesson: Lesson) -> list[str]:
+    """All that the sheet of grades may have."""
+    return [*WHO, *COMPUTED, "comment", "notes", DEDUCTED, *(item.key for item in lesson.rubric)]
 
 
 def checked_columns(rubric: tuple[Item, ...]) -> list[str]:
@@ -58,7 +69,7 @@ def checked_columns(rubric: tuple[Item, ...]) -> list[str]:
     return [*tasks, DEDUCTED, *exercises]
 
 
-def numbered_title(item: Item, lesson: SavedLesson, lang: str) -> str:
+def numbered_title(item: Item, lesson: Lesson, lang: str) -> str:
     """An exercise has its number on the worksheet, by which paper is marked."""
     if not lesson.exercises or item.key not in lesson.exercises:
         return item.title(lang)

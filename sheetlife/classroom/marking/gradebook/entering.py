@@ -5,7 +5,7 @@ from itertools import count, product
 from typing import TypeAlias
 
 from sheetlife.classroom.assignment import Assignment
-from sheetlife.classroom.marking.gradebook.columns import NamedColumns
+from sheetlife.classroom.marking.gradebook.columns import COMPUTED, WHO, NamedColumns
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.syntax.tree import Node, Value
 from sheetlife.workbook.edit import Editor
@@ -56,18 +56,14 @@ def add_row(editor: Editor, table: NamedColumns, pupil: Assignment, others: Iter
     """In the first empty row below the other pupils', with their look and their formulas."""
     upward = sorted(others, reverse=True)
     row = next(row for row in count(upward[0] + 1) if not table.used(row))
-    own = {table.cols.get(it): getattr(pupil, it) or None for it in ("number", "pupil", "variant")}
+    own = {table.cols.get(it): getattr(pupil, it) or None for it in WHO}
     for col in range(1, max(table.sheet.extent.col, *table.cols.values()) + 1):
         above = (table.typed(Cell(other, col)) for other in upward)
         formula = next((it for it in above if isinstance(it, Node)), None)
-        is_for_points = col in table.cols.values() and col not in _computed(table)
+        is_for_points = col in table.cols.values() and col not in map(table.cols.get, COMPUTED)
         content = own.get(col, None if is_for_points else formula)
         editor.put(table.sheet.name, Cell(row, col), content, like=Cell(upward[0], col))
     return row
-
-
-def _computed(table: NamedColumns) -> set[int | None]:
-    return {table.cols.get(column) for column in ("status", "total", "out_of", "grade")}
 
 
 def enter_list(

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from sheetlife.classroom.folder import SavedLesson
+from sheetlife.classroom.lesson import Lesson
 from sheetlife.classroom.marking.gradebook import styles
 from sheetlife.classroom.marking.gradebook.columns import (
+    COMPUTED,
+    WHO,
     checked_columns,
     name_of_most,
     numbered_title,
@@ -31,7 +33,7 @@ _TASK_WIDTH = 92
 class Grades:
     """The sheet for one lesson."""
 
-    lesson: SavedLesson
+    lesson: Lesson
     lang: str
 
     @cached_property
@@ -39,8 +41,7 @@ class Grades:
         """The outcome comes first, so that it is seen without scrolling."""
         is_shared = any(each.variant != each.number for each in self.lesson.assignments)
         who = ["number", "pupil", *["variant"] * is_shared]
-        outcome = ["status", "total", "out_of", "grade"]
-        return [*who, *outcome, *self._checked, *self._by_hand, "comment", "notes"]
+        return [*who, *COMPUTED, *self._checked, *self._by_hand, "comment", "notes"]
 
     def sheet(self) -> SheetPlan:
         """With the class and the formulas, but no points."""
@@ -91,7 +92,7 @@ class Grades:
         area = Area(_FIRST_PUPIL, col, 1 + len(self.lesson.assignments), col)
         flag = Highlight("unchecked", words["statuses"]["unchecked"], styles.TO_LOOK_AT, styles.INK)
         block = Block(area.rows, area.cols, style=styles.NUMBER)
-        if column in ("number", "pupil", "variant"):
+        if column in WHO:
             values: list[Value] = [getattr(it, column) or None for it in self.lesson.assignments]
             style = styles.NAME if column == "pupil" else styles.NUMBER
             return Block.listing(area, values, style=style)

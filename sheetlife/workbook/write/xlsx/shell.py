@@ -90,7 +90,7 @@ def make_shell(book: Workbook) -> tuple[dict[str, bytes], dict[Style, int]]:
     shell.active = shell.sheetnames.index(book.opens_on)
     shell.defined_names.update(_defined(book.names))
     for name, text in book.properties.items():
-        shell.custom_doc_props.append(StringProperty(name, text))  # type: ignore[attr-defined]
+        shell.custom_doc_props.append(StringProperty(name, text))
     style_ids = {style: _register(style, shell.worksheets[0]) for style in book.styles}
 
     package = BytesIO()

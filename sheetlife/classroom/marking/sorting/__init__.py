@@ -1,1 +1,0 @@
-"""Sorts what came back: which files are work, whose each is, and which of a pupil's counts."""
