@@ -7,26 +7,24 @@ more. So one operation on a word serves 64 cells.
 from collections.abc import Callable, Sequence
 from functools import cache
 from operator import itemgetter
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sheetlife.life.rule import Rule
 
-Rows: TypeAlias = NDArray[np.uint64]
+Rows: TypeAlias = NDArray[np.unsignedinteger[Any]]
 """Bit n of a row is its sheared column n."""
 
 _Circuit: TypeAlias = Callable[[Sequence[Rows]], Rows]
 _Truth: TypeAlias = tuple[bool | None, ...]
 """A function's value for each number that its input bits spell. None is for "any"."""
 
-_ONE = np.uint64(1)
-
 
 def step(rows: Rows, rule: Rule) -> Rows:
     """The next generation of all rows but the first and the last, whose neighbours are unknown."""
-    west, east = rows << _ONE, rows >> _ONE
+    west, east = rows << 1, rows >> 1
     beside = west ^ east, west & east
     if (-1, 1) in rule.grid.steps:
         above = below = beside[0] ^ rows, beside[1] | (beside[0] & rows)

@@ -1,26 +1,20 @@
-"""Solves one problem for a figure, and picks the single objects out of its solutions."""
+"""Solves one problem for a figure, again and again."""
 
 from collections.abc import Iterable, Iterator
 from itertools import product
-from typing import NamedTuple
 
 import numpy as np
 
-from sheetlife.fates.bodies import Body, Orbit
-from sheetlife.fates.objects import code_of, parts_of
-from sheetlife.life import Board, shapes
+from sheetlife.fates.bodies import Body
+from sheetlife.life import shapes
 from sheetlife.life.plane import places_on
 from sheetlife.search.effort import Effort
+from sheetlife.search.figures.answers import Answer, as_answer, objects_on
 from sheetlife.search.figures.plans import Family, Size, Stage
 from sheetlife.search.problem import numbered
 from sheetlife.search.solver.clauses import TRUE
 from sheetlife.search.ties import NOWHERE, numbers_of
 from sheetlife.search.window import Window
-
-
-class Answer(NamedTuple):
-    code: str
-    board: Board
 
 
 class Attempt:
@@ -35,7 +29,7 @@ class Attempt:
         self.is_exhausted = False
         self._stage, self._wanted, self._effort = stage, stage.wanted, effort
         self._family = family or Family(stage.wanted.symmetry.made_by([], stage.universe.grid))
-        self._problem = problem = stage.problem(self._family, size)
+        problem = stage.problem(self._family, size)
         self._inner = stage.inner(size)
         self._window = window = Window(problem, effort, fixed_target=False)
         assert problem.ties
@@ -68,26 +62,11 @@ class Attempt:
                 return
             board = window.board()
             self._add([np.where(board.ravel(), -1, 1) * self._cells[0]])
-            for part in self._parts(board):
+            for part in objects_on(self._stage, board):
                 self._forbid_alone(part)
-                if (figure := self._in_box(part)) is not None:
-                    yield Answer(code_of(part.orbit), figure)
+                if answer := as_answer(self._stage, part):
+                    yield answer
             self._effort.conflicts += 20  # so that a flood of easy solutions uses up a budget too
-
-    def _parts(self, board: Board) -> list[Body]:
-        grid, rule = self._stage.universe.grid, self._wanted.rule
-        boards = list(self._problem.history(board))[:-1]
-        phases = tuple(shapes.shape_of(places_on(each, grid)) for each in boards)
-        return parts_of(Orbit(phases, shapes.cell(*self._wanted.move), rule))
-
-    def _in_box(self, part: Body) -> Board | None:
-        """None if the part by itself is not what is wanted."""
-        if part.orbit.period != self._wanted.period:
-            return None
-        board = self._problem.mask(numbers_of(part.places_at(0), self._stage.universe).tolist())
-        down, right = self._stage.margin
-        figure = board[down:-down, right:-right]
-        return figure if self._wanted.is_met_by(figure) else None
 
     def _forbid_alone(self, part: Body) -> None:
         """With nothing within two cells of it, it is no part of any other object."""

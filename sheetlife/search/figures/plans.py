@@ -85,16 +85,18 @@ class Stage:
         return self.framed(cells)
 
     def problem(self, family: Family, size: Size) -> Problem:
-        """Its last generation is its first, moved. All before it keep to a box of this size."""
+        universe, ties = self.universe, self.ties(family, size)
+        return Problem(universe, universe.empty(), ~universe.empty(), self.wanted.period, ties=ties)
+
+    def ties(self, family: Family, size: Size) -> Ties:
+        """The last generation is the first, moved. All before it keep to a box of this size."""
         wanted, universe, inner = self.wanted, self.universe, self.inner(size)
         alive = np.zeros((wanted.period + 1, *universe.shape), bool)
         dead = alive.copy()
         dead[:-1] = ~inner
         given = known_cells(wanted.given, Universe(*self.box, wanted.rule, "dead"))
         alive[0], dead[0] = self.framed(given[0]), dead[0] | self.framed(given[1])
-        ties = Ties.of(alive, dead, self._likenesses(family, places_on(inner, universe.grid)))
-        everywhere = np.ones(universe.shape, bool)
-        return Problem(universe, universe.empty(), everywhere, wanted.period, ties=ties)
+        return Ties.of(alive, dead, self._likenesses(family, places_on(inner, universe.grid)))
 
     def _likenesses(self, family: Family, inner: Ints) -> Iterator[Ints]:
         period, move, identity = self.wanted.period, self.wanted.move, np.identity(2, int)

@@ -5,7 +5,6 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import count
-from typing import NamedTuple
 
 import numpy as np
 
@@ -20,37 +19,21 @@ from sheetlife.search.effort import (
     TIME_LIMIT,
     Effort,
     GaveUpError,
-    TooLargeError,
     generator,
     number_of_answers,
 )
-from sheetlife.search.figures.attempts import Answer, Attempt
+from sheetlife.search.figures.answers import Answer
 from sheetlife.search.figures.plans import Family, Size, Stage, families
+from sheetlife.search.figures.turns import Quest, Turn, turns_of_round
 from sheetlife.search.figures.wanted import MAX_SIDE, Wanted
 from sheetlife.search.outcomes import Found, Impossible, Outcome, SearchInterrupted, Undecided
 from sheetlife.search.solver import require_solver
 from sheetlife.workers import Pool
 
-_BUDGET = 3000
-"""The work that a family may do in the first turn."""
-_GROWTH = 2.5
 _FIRST_SIDE, _SIDE_STEP = 10, 8
-"""How a box grows, turn by turn, where none is named."""
+"""How a box grows, round by round, where none is named."""
 _SPARE = 2
 """Where none is named, the smallest figure is sought in that of the first, made so much larger."""
-
-
-class _Turn(NamedTuple):
-    """One family's turn: it climbs these sizes while each is proved to hold nothing new."""
-
-    stage: Stage
-    family: Family | None
-    sizes: list[Size]
-    budget: float
-    known: frozenset[str]
-    enough: int
-    fewer_than: int | None
-    seed: int
 
 
 def search_figure(
@@ -97,7 +80,7 @@ def search_figure(
 class _Search:
     def __init__(self, wanted: Wanted, seed: int, effort: Effort) -> None:
         self.answers: list[Answer] = []
-        self.pool = Pool(partial(_take_turn, effort), MAX_PROCESSES, effort.tick)
+        self.pool = Pool(partial(Turn.take, effort=effort), MAX_PROCESSES, effort.tick)
         self._wanted, self._seed, self._effort = wanted, seed, effort
         self._no_more = self._minimal = False
 
@@ -158,17 +141,14 @@ class _Search:
         order = families(wanted)
         if self._seed:
             order = [order[n] for n in generator(self._seed).permutation(len(order))]
-        for turn in count():
-            side = min(_FIRST_SIDE + turn * _SIDE_STEP, MAX_SIDE)
+        for nth in count():
+            side = min(_FIRST_SIDE + nth * _SIDE_STEP, MAX_SIDE)
             stage = Stage(wanted, (wanted.rows or side, wanted.cols or side))
             rivals = self.answers[:-1] if fewer_than else self.answers
             known = {answer.code for answer in rivals}
-            asked = frozenset(known), enough - len(known), fewer_than, self._seed
-            turns = [
-                _Turn(stage, family, sizes, budget, *asked)
-                for family, sizes, budget in _plan(stage, order, barren, _BUDGET * _GROWTH**turn)
-            ]
-            if not turns and side == MAX_SIDE:
+            quest = Quest(stage, frozenset(known), enough - len(known), fewer_than, self._seed)
+            turns = list(turns_of_round(nth, quest, order, barren))
+            if side == MAX_SIDE and all(turn.guesses for turn in turns):
                 raise GaveUpError(message("search.no_larger_box", side=MAX_SIDE))
             self._effort.report_time()
             for each, (answers, climbed) in zip(turns, self.pool.map(turns), strict=True):
@@ -179,40 +159,3 @@ class _Search:
                 barren.update((each.family, size) for size in each.sizes[:climbed])
                 if (None, stage.box) in barren:
                     return
-
-
-def _plan(
-    stage: Stage, order: list[Family], barren: set[tuple[Family | None, Size]], budget: float
-) -> Iterator[tuple[Family | None, list[Size], float]]:
-    """Each family from its lowest open rung, and then again from the one above that."""
-    ladders = {
-        family: [size for size in family.ladder(stage.box) if (family, size) not in barren]
-        for family in order
-    }
-    complete = [(None, [stage.box], budget * 4)] if stage.wanted.rows and stage.wanted.cols else []
-    is_small = stage.box[0] * stage.box[1] * stage.wanted.period <= 100
-    yield from complete if is_small else []
-    yield from ((family, sizes, budget) for family, sizes in ladders.items() if sizes)
-    yield from [] if is_small else complete
-    if budget > _BUDGET:
-        yield from ((it, sizes[1:], budget / 2) for it, sizes in ladders.items() if sizes[1:])
-
-
-def _take_turn(effort: Effort, turn: _Turn) -> tuple[list[Answer], int]:
-    """The new answers, and how many of the sizes hold no others."""
-    effort, found = effort.apart(), dict[str, Answer]()
-    for climbed, size in enumerate(turn.sizes):
-        try:
-            attempt = Attempt(turn.stage, turn.family, size, turn.seed, effort)
-            for answer in attempt.answers(turn.fewer_than, turn.budget + effort.clauses / 20):
-                if answer.code not in turn.known:
-                    found.setdefault(answer.code, answer)
-                if len(found) >= turn.enough:
-                    return list(found.values()), climbed
-        except TooLargeError:
-            return list(found.values()), climbed
-        if not attempt.is_exhausted:
-            return list(found.values()), climbed
-        if effort.work > 2 * turn.budget:
-            break
-    return list(found.values()), climbed + 1
