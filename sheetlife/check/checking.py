@@ -7,6 +7,7 @@ from typing import TypedDict, Unpack
 import numpy as np
 
 from sheetlife.check import agreement
+from sheetlife.check.claims import Site
 from sheetlife.check.dialects import Check, in_both_dialects
 from sheetlife.check.findings import Finding, placed
 from sheetlife.check.kinds import Cause
@@ -95,15 +96,15 @@ def check_book(
     return report, book if isinstance(check, StandardCheck) else None
 
 
-def find_start(workbook: Book) -> Colony | None:
+def find_start(workbook: Book) -> tuple[Site, Colony] | None:
     """The start of the first game in a book of somebody else's layout, right or faulty, in the
     universe that a check holds it to. None if no game is found, or its start cannot be read."""
     from sheetlife.check.foreign.book import ForeignCheck
 
-    with suppress(EffortError), _within_the_budget(workbook):
+    with suppress(InputError), _within_the_budget(workbook):
         result = ForeignCheck(workbook, None, None, no_progress)(Calculation(workbook).dialect)
-        if result.universe and result.start is not None:
-            return Colony(result.universe, result.start)
+        if result.universe and result.start:
+            return result.start[0], Colony(result.universe, result.start[1])
     return None
 
 

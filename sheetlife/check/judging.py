@@ -39,13 +39,14 @@ def judge(
     steps = []
     for done, (claim, outcome) in enumerate(prover.outcomes(), start=1):
         found = blamed(book, game, *prover.narrowed(claim, _confirmed(outcome, claim, referee)))
+        is_sound &= outcome.right == claim.cells[0].size
         if is_sound and not found:
             found = _objections(claim, referee)
         if any(finding.cause.traits.needs_witness for finding in found):
             witness = referee.witness(claim, _hints(claim, outcome))
             found = [_upheld(finding, witness) for finding in found]
         findings += found
-        is_sound &= not found and outcome.right == claim.cells[0].size
+        is_sound &= not found
         is_as_saved = claim.has_border or not (claim.switches or book.book.iteration)
         if is_sound and is_own and is_as_saved:
             area = claim.after.layout.framed_area if claim.relation == "border" else None
@@ -84,7 +85,7 @@ class _Prover:
         is_dead = start.notation.is_dead(values)
         self.dead[start.region] = dead_values([*self.game.blanks, *values[is_dead].distinct()[0]])
         if result.start is None and is_own:
-            result.start = ~is_dead
+            result.start = start, ~is_dead
         others = values[~is_dead & ~start.notation.is_alive(values)].distinct()[0]
         for mark in others if len(others) <= _MOST_MARKS and not self.game.is_ours else ():
             marked = replace(start, notation=start.notation._replace(alive=mark))

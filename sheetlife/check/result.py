@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from sheetlife.check.claims import Site
 from sheetlife.check.findings import Finding, in_words
 from sheetlife.check.kinds import Effect
 from sheetlife.check.regions import Region
@@ -24,7 +25,7 @@ class CheckResult:
     notes: list[Message] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     universe: Universe | None = None
-    start: Board | None = None
+    start: tuple[Site, Board] | None = None
     trusted: list[Region] = field(default_factory=list)
     """Where the values are proved right, so that the stored ones can be held against them."""
     calculation: Calculation | None = None
@@ -60,7 +61,7 @@ class CheckResult:
             found=tuple(worded(line, lang) for line in self.found),
             steps=tuple(self.steps),
             notes=tuple(worded(line, lang) for line in notes),
-            start=self.start,
+            start=self.start and self.start[1],
             witness=witness,
         )
 

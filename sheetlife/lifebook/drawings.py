@@ -6,11 +6,11 @@ import numpy as np
 
 from sheetlife.errors import InputError
 from sheetlife.feedback import notices
-from sheetlife.files import PathLike
-from sheetlife.formula.addresses import Area
+from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.evaluation import Calculation
 from sheetlife.formula.syntax.printing import quoted
 from sheetlife.formula.syntax.tree import Value
+from sheetlife.formula.values import TEXT, Ints, Mask
 from sheetlife.life import Board, Colony, require_within_limit
 from sheetlife.lifebook.book import LifeBook
 from sheetlife.lifebook.cells import as_typed, first_of, is_dead
@@ -24,9 +24,8 @@ _NOTATIONS: tuple[tuple[list[Value], list[Value]], ...] = (
 """The marks for live cells and for dead ones. The first notation that has a live cell is taken."""
 
 
-def read_sheet(path: PathLike, sheet: str | None = None) -> Colony | Board:
+def read_sheet(book: LifeBook, sheet: str | None = None) -> Colony | Board:
     """With no sheet named: `00i`, an endless book's board, or the first sheet with a drawing."""
-    book = LifeBook.read(path)
     names = [book.workbook.sheet(sheet).name] if sheet else book.workbook.sheet_names
     if is_endless(book) and (colony := colony_on(book, sheet)):
         return colony
@@ -37,8 +36,8 @@ def read_sheet(path: PathLike, sheet: str | None = None) -> Colony | Board:
         if (board := _drawing(book.calculation, name, live, dead)) is not None:
             return board
     if sheet:
-        raise InputError(message("lifebook.blank_sheet", source=path, sheet=names[0]))
-    raise InputError(message("lifebook.blank_book", source=path))
+        raise InputError(message("lifebook.blank_sheet", source=book.source, sheet=names[0]))
+    raise InputError(message("lifebook.blank_book", source=book.source))
 
 
 def _drawing(
@@ -54,7 +53,11 @@ def _drawing(
     if not alive.any():
         return None
     drawn = alive | dead
-    box = Area(*(int(pick(line[drawn])) for pick in (np.min, np.max) for line in (rows, cols)))
+    for at in _captions(drawn, (values.kind == TEXT) & ~drawn & ~is_dead(values), rows, cols):
+        cell = Cell(int(rows[at]), int(cols[at]))
+        notices.info(message("lifebook.caption", where=where, cell=str(cell)))
+        alive[at] = drawn[at] = False
+    box = _box(drawn, rows, cols)
     require_within_limit(*box.shape, message("lifebook.drawing", where=where))
     inside = sheet.window(box)
     if (strange := ~(drawn | is_dead(values))[inside]).any():
@@ -69,3 +72,19 @@ def _drawing(
     board = np.zeros(box.shape, bool)
     board[rows[alive] - box.top, cols[alive] - box.left] = True
     return board
+
+
+def _captions(drawn: Mask, words: Mask, rows: Ints, cols: Ints) -> list[tuple[int, int]]:
+    """Marks that follow a word, as in "Generation | 1", and stand apart from all the rest."""
+    follows = np.roll(words, 1, axis=1) & drawn & ~np.roll(drawn, -1, axis=1)
+    if not (rest := drawn & ~follows).any():
+        return []
+    top, left, bottom, right = box = _box(rest, rows, cols)
+    gap = int(rest.sum() < np.prod(box.shape))  # none is needed if every dead cell is written out
+    is_near = (top - gap <= rows) & (rows <= bottom + gap)
+    is_near &= (left - gap <= cols) & (cols <= right + gap)
+    return [(down, across) for down, across in np.argwhere(follows & ~is_near).tolist()]
+
+
+def _box(drawn: Mask, rows: Ints, cols: Ints) -> Area:
+    return Area(*(int(pick(line[drawn])) for pick in (np.min, np.max) for line in (rows, cols)))

@@ -1,12 +1,18 @@
-"""Whatever is called correct plays, whatever is called faulty does not, and no right book is."""
+"""Whatever is called correct plays, whatever is called faulty does not, and no right book is.
+
+The truth is LibreOffice's, but for LET, LAMBDA and iteration, which it cannot be asked about.
+"""
 
 import random
+from itertools import chain
 
 import numpy as np
 import pytest
+from openpyxl import load_workbook
 
 from sheetlife import libreoffice
-from sheetlife.check import check_book, check_workbook
+from sheetlife.check import check_workbook
+from sheetlife.formula.addresses import parse_place
 from sheetlife.formula.dialects import CALC, EXCEL
 from sheetlife.formula.evaluation import Calculation
 from sheetlife.formula.obstacles import UncomputableError
@@ -14,77 +20,120 @@ from sheetlife.formula.values import Values
 from sheetlife.lifebook.cells import is_dead
 from sheetlife.workbook.read import read_workbook
 from tests.support.effort import IS_EXHAUSTIVE
+from tests.support.office import stored_values
 from tests.support.strangers import Stranger
 
-SEEDS = range(600) if IS_EXHAUSTIVE else range(1, 9)
+SEEDS = range(300) if IS_EXHAUSTIVE else range(1, 9)
+BEYOND_CALC = ("LET", "one array", "loop")
 
 
-def opened(stranger, tmp_path):
-    stranger.book.save(tmp_path / "book.xlsx")
-    return read_workbook(tmp_path / "book.xlsx")
+def checked(stranger, path):
+    stranger.book.save(path)
+    return check_workbook(path, lang="en")
 
 
-def generations(stranger, calculation, first):
-    """The values of each board after the start, as the formulas are written."""
-    later = [(board.sheet.title, board.area) for board in stranger.boards[first + 1 :]]
-    if stranger.switch:
-        later *= 3
-    for region in later:
-        yield calculation.area(*region)
-        if stranger.switch:
-            calculation = calculation.pressed().changed([(*stranger.switch, 0.0)])
-
-
-def plays(stranger, book, boards):
-    """Whether it agrees with the simulator, in both programs, from so many random boards."""
+def soups(stranger, count):
+    """Each with the number of the board to type it over: a late step sees few cases otherwise."""
     rng = np.random.default_rng(1)
+    for nth in range(count):
+        density = rng.choice([0.2, 0.35, 0.5, 0.7])
+        yield nth % (len(stranger.boards) - 1), rng.random(stranger.universe.shape) < density
+
+
+def witnessed(stranger, witness):
+    """The same, of a report's witness. It must be on one of the boards that were made."""
+    places = [(it.sheet.title, it.area) for it in stranger.boards]
+    grid = stranger.boards[first := places.index(parse_place(witness.start))]
+    board = stranger.universe.empty()
+    for cell in np.ndindex(board.shape):
+        board[cell] = witness.cells.get(grid.cell(*cell).coordinate) == stranger.alive
+    return first, board
+
+
+def typed(stranger, source, first, board, path):
+    book, grid = load_workbook(source), stranger.boards[first]
+    for cell in np.ndindex(board.shape):
+        mark = stranger.alive if board[cell] else stranger.dead
+        book[grid.sheet.title][grid.cell(*cell).coordinate] = None if mark == "" else mark
+    book.save(path)
+    return path
+
+
+def played_by_calc(stranger, path, first, board):
+    values = stored_values(path)
+    for grid in stranger.boards[first + 1 :]:
+        board = stranger.universe.step(board)
+        for row, col in np.ndindex(board.shape):
+            value = values[grid.sheet.title].get((grid.area.top + row, grid.area.left + col), "")
+            if value not in ([stranger.alive] if board[row, col] else [stranger.dead, "", 0]):
+                return False
+    return True
+
+
+def played_by_our_evaluator(stranger, book, first, board, dialect):
     marks = [float(it) if type(it) is int else it for it in (stranger.dead, stranger.alive)]
-    drawn = Values.listing(marks)
-    for nth, dialect in enumerate([EXCEL, CALC] * boards):
-        first = (
-            nth // 2 % (len(stranger.boards) - 1)
-        )  # a later step sees only some boards otherwise
-        start = stranger.boards[first]
-        board = rng.random(stranger.universe.shape) < rng.choice([0.2, 0.35, 0.5, 0.7, 0.9])
-        changes = [(start.sheet.title, start.area, drawn.take(board * 1))]
+    start, drawn = stranger.boards[first], Values.listing(marks).take(board * 1)
+    calculation = Calculation(book, dialect).changed([(start.sheet.title, start.area, drawn)])
+    for grid in stranger.boards[first + 1 :] * (3 if stranger.switch else 1):
         try:
-            for values in generations(stranger, Calculation(book, dialect).changed(changes), first):
-                board = stranger.universe.step(board)
-                dead = is_dead(values) | values.holds(marks[0])
-                if not np.where(board, values.holds(marks[1]), dead).all():
-                    return False
+            values = calculation.area(grid.sheet.title, grid.area)
         except UncomputableError:
             return False
+        board, dead = stranger.universe.step(board), is_dead(values) | values.holds(marks[0])
+        if not np.where(board, values.holds(marks[1]), dead).all():
+            return False
+        if stranger.switch:
+            calculation = calculation.pressed().changed([(*stranger.switch, 0.0)])
     return True
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_right_book_is_understood(seed, tmp_path):
     stranger = Stranger(random.Random(seed))
-    book = opened(stranger, tmp_path)
-    assert plays(stranger, book, 1), stranger
-    report, _ = check_book(book)
+    report = checked(stranger, tmp_path / "book.xlsx")
     assert (report.verdict, report.plays) == ("correct", True), f"{stranger}\n{report}"
     assert report.universe == stranger.universe, stranger
     boards = [str(board.area) for board in stranger.boards[1:]]
     assert [step.after.rpartition("!")[2] for step in report.steps] == boards, stranger
 
 
-def test_most_spoilt_books_get_a_verdict_and_it_is_true(tmp_path):
-    unchecked = []
-    for seed in SEEDS:
-        stranger = Stranger(random.Random(1000 + seed))
-        slip = stranger.spoil()
-        book = opened(stranger, tmp_path)
-        report, _ = check_book(book)
-        story = f"{stranger}\n{slip}\n{report}"
-        if report.verdict == "correct":
-            assert plays(stranger, book, 6), story
-        elif report.verdict == "faults":
-            assert not plays(stranger, book, 1000), story
-        else:
-            unchecked.append(story)
-    assert len(unchecked) <= len(SEEDS) // 4, unchecked
+def judged(tmp_path, is_for_calc):
+    """Books, three in four of them with a slip, and their reports. Few may be unchecked."""
+    strangers = (Stranger(random.Random(seed)) for seed in range(1000, 10_000))
+    strangers = (it for it in strangers if (it.shape not in BEYOND_CALC) == is_for_calc)
+    books = []
+    for nth, stranger in zip(SEEDS, strangers, strict=False):
+        slip = nth % 4 and stranger.spoil()
+        report = checked(stranger, tmp_path / f"{nth}.xlsx")
+        books.append((stranger, report, f"{stranger}\n{slip}\n{report}"))
+    unchecked = [story for _, report, story in books if report.verdict == "unchecked"]
+    assert len(unchecked) <= len(books) // 5 + 1, unchecked
+    return [it for it in books if it[1].verdict != "unchecked"]
+
+
+def test_most_books_get_a_verdict_and_libreoffice_bears_it_out(soffice, tmp_path):
+    books, trials = judged(tmp_path, is_for_calc=True), {}
+    for nth, (stranger, report, _) in enumerate(books):
+        witness = report.witness
+        for start in [witnessed(stranger, witness)] if witness else soups(stranger, 4):
+            path = typed(stranger, report.file, *start, tmp_path / f"trial{len(trials)}.xlsx")
+            trials[path] = nth, start
+    paths, plays = list(trials), [True] * len(books)
+    batches = (paths[n : n + 100] for n in range(0, len(paths), 100))
+    saved = chain(*(libreoffice.recompute(it, "xlsx", tmp_path / "saved") for it in batches))
+    for path, (nth, start) in zip(saved, trials.values(), strict=True):
+        plays[nth] &= played_by_calc(books[nth][0], path, *start)
+    for (_, report, story), does_play in zip(books, plays, strict=True):
+        assert does_play == all(fault.kind == "calc-only" for fault in report.faults), story
+    assert set(plays) == {False, True}
+
+
+def test_so_do_books_that_only_excel_computes(tmp_path):
+    for stranger, report, story in judged(tmp_path, is_for_calc=False):
+        book, starts = read_workbook(report.file), soups(stranger, 6 if report.ok else 1000)
+        trials = ((*start, dialect) for start in starts for dialect in (EXCEL, CALC))
+        plays = all(played_by_our_evaluator(stranger, book, *it) for it in trials)
+        assert plays == report.ok, story
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods"])
@@ -93,9 +142,7 @@ def test_right_books_stay_correct_with_the_values_that_libreoffice_stores(
 ):
     strangers = (Stranger(random.Random(2000 + seed)) for seed in SEEDS)
     paths = []
-    for stranger in (
-        it for it in strangers if it.shape not in ("LET", "one array")
-    ):  # it has neither
+    for stranger in (it for it in strangers if it.shape not in ("LET", "one array")):
         paths.append(tmp_path / f"{len(paths)}.xlsx")
         stranger.book.save(paths[-1])
     reports = map(check_workbook, libreoffice.recompute(paths, suffix, tmp_path / "saved"))

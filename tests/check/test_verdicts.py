@@ -25,7 +25,7 @@ def kinds(report):
 @pytest.mark.parametrize(
     ("formula", "kind"),
     [
-        (classic().replace("SUM(", "_xlfn.AGGREGATE(9,6,"), "unknown-function"),
+        (classic().replace("SUM(", "IMSUM("), "unknown-function"),
         (classic(f"({SUM}+0*SUM(@D1:F3))"), "unproved"),
         (classic(f"({SUM}+(RAND()>2))"), "random"),
     ],

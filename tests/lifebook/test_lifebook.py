@@ -7,7 +7,7 @@ from openpyxl import Workbook, load_workbook
 from sheetlife.build import build_workbook
 from sheetlife.errors import InputError
 from sheetlife.life import Rule, Universe
-from sheetlife.lifebook import open_book, read_sheet
+from sheetlife.lifebook import LifeBook, open_book, read_sheet
 from tests.support.boards import picture, soup
 from tests.support.handmade import fill, handmade
 
@@ -47,8 +47,8 @@ def test_a_built_book_tells_all_that_it_was_built_from(tmp_path, suffix, rule, e
     assert book.formula == ("table" if rule == "B36/S23" else "classic")
     history = list(islice(start.universe.history(start.board), 4))
     assert np.array_equal([book.board(generation) for generation in range(4)], history)
-    assert read_sheet(path) == start
-    assert np.array_equal(read_sheet(path, "03I").board, history[3])
+    assert read_sheet(LifeBook.read(path)) == start
+    assert np.array_equal(read_sheet(LifeBook.read(path), "03I").board, history[3])
 
 
 def test_the_rule_is_the_one_that_now_stands_on_settings(built, saved):
@@ -65,7 +65,7 @@ def test_the_rule_is_the_one_that_now_stands_on_settings(built, saved):
     [
         ("settings", "B4", "three", r'B4 \(VGV\) must be a number, but it is "three"'),
         ("settings", "B4", None, "must be a number, but it is empty"),
-        ("settings", "B20", 2, "upgrade sheetlife"),
+        ("settings", "B20", 99, "upgrade sheetlife"),
         ("settings", "B21", -1, "B21 records the book's rows"),
         ("settings", "B22", 20_000, "do not fit on a sheet"),
         ("settings", "B23", "klein", "must be torus or dead"),
@@ -76,7 +76,7 @@ def test_a_spoilt_cell_is_named(built, saved, sheet, cell, content, words):
     book = built()
     book[sheet][cell] = content
     with pytest.raises(InputError, match=words):
-        read_sheet(saved(book))
+        read_sheet(LifeBook.read(saved(book)))
 
 
 def test_the_record_is_found_after_a_row_is_inserted_above_it(built, saved):
@@ -108,12 +108,12 @@ def test_a_drawing_on_any_sheet_is_a_bare_board(saved, live, dead):
     book.active["A1"] = "Read me"
     sheet = book.create_sheet("drawing")
     sheet["A1"], sheet["C3"], sheet["D4"], sheet["E4"] = "A title", live, live, dead
-    assert np.array_equal(read_sheet(saved(book)), picture("*.. .*."))
+    assert np.array_equal(read_sheet(LifeBook.read(saved(book))), picture("*.. .*."))
     with pytest.raises(InputError, match="nothing is drawn on sheet 'Sheet'"):
-        read_sheet(saved(book), "Sheet")
+        read_sheet(LifeBook.read(saved(book)), "Sheet")
     sheet["D3"] = 2
     with pytest.raises(InputError, match="drawing!D3 is 2"):
-        read_sheet(saved(book))
+        read_sheet(LifeBook.read(saved(book)))
 
 
 @pytest.mark.parametrize(("dead", "is_doubtful"), [(0, True), (None, False)])
@@ -122,5 +122,15 @@ def test_an_empty_row_among_written_out_ones_gets_a_notice(tmp_path, caplog, dea
     for row in [1, dead], [], [dead, 1]:
         book.active.append(row)
     book.save(tmp_path / "drawing.xlsx")
-    assert read_sheet(tmp_path / "drawing.xlsx").shape == (3, 2)
+    assert read_sheet(LifeBook.read(tmp_path / "drawing.xlsx")).shape == (3, 2)
     assert ("row 2 is empty" in caplog.text) == is_doubtful
+
+
+@pytest.mark.parametrize(("top", "dead"), [(3, None), (2, 0)])
+@pytest.mark.parametrize("number", [0, 1])
+def test_a_number_in_a_caption_is_no_cell_of_the_drawing(saved, top, dead, number):
+    book = Workbook()
+    book.active.append(["Generation", number])
+    for row, col in np.ndindex(2, 2):
+        book.active.cell(top + row, 2 + col, 1 if row == col else dead)
+    assert np.array_equal(read_sheet(LifeBook.read(saved(book))), picture("*. .*"))

@@ -56,8 +56,6 @@ def _key(obstacle: Obstacle, book: Book) -> str:
             return "unknown-function/misspelt"
         case "unreadable" if getattr(obstacle.detail, "key", "") == "formula.ends_too_soon":
             return "unreadable/malformed"
-        case "unknown-sheet" if "[" in obstacle.detail:
-            return "unproved/other-file"
         case "circular" if book.iteration:
             return "unproved/circular"
         case "unsure":

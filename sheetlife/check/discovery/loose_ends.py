@@ -31,10 +31,12 @@ def loose_ends(finder: BoardFinder, games: list[FoundGame]) -> Iterator[Finding]
         if game.links[0].counted == game.links[0].before and _may_drift(finder, game):
             cause = Cause.of("unproved/drift", board=spelled(*game.links[0].before))
             yield Finding(cause, *game.links[0].after)
-        for nth, link in enumerate(game.links):
-            yield from _broken_edges(finder, link.after)
-            if link.before in (it.before for it in game.links[:nth]):
-                yield Finding(Cause.of("unproved/twin", board=spelled(*link.before)), *link.after)
+    steps = set()
+    for link in (link for game in games for link in game.links):
+        yield from _broken_edges(finder, link.after)
+        if (step := (link.before, link.behaviour.rule, link.wraps)) in steps:
+            yield Finding(Cause.of("unproved/twin", board=spelled(*link.before)), *link.after)
+        steps.add(step)
 
 
 def helpers_of(tracer: Tracer, games: list[FoundGame]) -> set[Place]:
@@ -49,7 +51,8 @@ def _may_drift(finder: BoardFinder, game: FoundGame) -> bool:
     shifts = np.array([shift_between(link.after[1], link.counted[1]) for link in game.links])
     start, is_in_line = game.links[0].before, ~shifts[1:].any(axis=0)
     down, across = (-shifts[0] * (abs(shifts[0]) == 1) * is_in_line).tolist()
-    if bool(down) == bool(across) or game.is_loop or any(frames_of(finder, start)):
+    is_regular = (shifts[1:] == shifts[-1]).all() and not game.is_loop
+    if bool(down) == bool(across) or not is_regular or any(frames_of(finder, start)):
         return False
     sheet = finder.book.sheet(start[0])
     held = sheet.stored[sheet.window(moved(start[1], down, across))]

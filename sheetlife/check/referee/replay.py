@@ -153,20 +153,22 @@ class Referee:
 
     def _plays_elsewhere(self, claim: Claim) -> bool:
         """Whether a step that is wrong away from its edges was only misplaced: the next state of
-        every such cell is computed somewhere in the book."""
+        every such cell is computed somewhere in the book, and the board has not just drifted."""
         book, inside = self.calculation.book, replace(claim, relation="inside")
         fills = [fill for name in book.sheet_names for fill in book.sheet(name).fills.values()]
-        wanted = computed = np.zeros(1, np.int64)  # a bit for each soup
+        is_dead = claim.after.notation.is_dead
+        wanted = computed = own = np.zeros(1, np.int64)  # a bit for each soup
         for nth, trial in enumerate(self._soups(claim)):
             if trial.board is None or not (nth or self._tried(inside, trial, True)):
                 return False
             calculation = self._computed(claim, trial)
             values = (calculation.attempt(it.sheet, it.rows, it.cols)[0] for it in fills)
-            computed = 2 * computed + np.concatenate([*map(claim.after.notation.is_dead, values)])
+            computed = 2 * computed + np.concatenate([*map(is_dead, values)])
+            own = 2 * own + is_dead(calculation.attempt(claim.after.sheet, *claim.cells)[0])
             wanted = 2 * wanted + ~_later(trial.board, claim.edges, claim, 1)[1:-1, 1:-1]
             if not np.isin(wanted, computed).all():
                 return False
-        return True
+        return not (sliding_window_view(own, wanted.shape) == wanted).all((2, 3)).any()
 
     @cached_property
     def _reached(self) -> set[tuple[Region, Region]]:

@@ -85,7 +85,7 @@ class EndlessCheck:
             result.found += described(result.steps[:1], rules.rule if is_proved else None, edges)
         else:
             values, is_own = start_values(rules.mended.calculation, start)
-            result.start = ~is_dead(values) if is_own else None
+            result.start = (start, ~is_dead(values)) if is_own else None
             result.findings += placed(start_findings(values, start, True), "start", 0, start.layout)
         result.found.append(message("report.loop"))
         result.findings += self._machinery(rules, is_sound=is_proved and not rules.findings)

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from sheetlife.check import find_start
 from sheetlife.errors import InputError, LimitError
 from sheetlife.feedback import notices
 from sheetlife.files import PathLike
@@ -14,7 +15,7 @@ from sheetlife.formula.syntax.printing import quoted
 from sheetlife.formula.syntax.tree import ErrorValue, Name, Value
 from sheetlife.formula.values import Values, shown
 from sheetlife.life import Board, Colony
-from sheetlife.lifebook import read_sheet
+from sheetlife.lifebook import LifeBook, read_sheet
 from sheetlife.lifebook.settings import named_area
 from sheetlife.messages import message
 from sheetlife.patterns import geometry
@@ -32,11 +33,11 @@ _SHEET_TWICE = re.compile(r"(?P<start>(?P<sheet>.+)[!.][$\w]+:)(?P<again>.*)[!.]
 
 def read(path: PathLike, part: str | None) -> Pattern:
     """`part` is what follows the `#`. A sheet goes before a range or a name that is spelt alike."""
-    if part is None:
-        return _whole_sheet(path, None)
     book = read_workbook(path)
+    if part is None:
+        return _whole_sheet(book, None)
     if sheet := book.find(part) or book.find(unquoted(part)):
-        return _whole_sheet(path, sheet)
+        return _whole_sheet(book, sheet)
     sheet, area = _locate(book, part.strip())
     source = f"{path}#{part}"
     with blaming(source):
@@ -49,8 +50,15 @@ def read(path: PathLike, part: str | None) -> Pattern:
     return Pattern(cells)
 
 
-def _whole_sheet(path: PathLike, sheet: str | None) -> Pattern:
-    drawn = read_sheet(path, sheet)
+def _whole_sheet(workbook: Book, sheet: str | None) -> Pattern:
+    """Of a stranger's Life workbook, it is the start that `check` finds."""
+    book = LifeBook(Calculation(workbook))
+    if not book.has_our_layout and (found := find_start(workbook)):
+        site, start = found
+        if sheet in (None, site.sheet):
+            notices.info(message("patterns.start_found", source=book.source, start=str(site)))
+            return Pattern.of(start)
+    drawn = read_sheet(book, sheet)
     return Pattern.of(drawn) if isinstance(drawn, Colony) else Pattern(drawn)
 
 
