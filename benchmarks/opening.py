@@ -1,4 +1,4 @@
-"""Opening a workbook in LibreOffice, and changing its rule, beside the plain script's book."""
+"""Opening a workbook in LibreOffice, and changing it, beside the plain script's book."""
 
 import json
 import subprocess
@@ -9,7 +9,7 @@ from benchmarks.harness import PEERS, Comparison, Cost
 from sheetlife import libreoffice
 from tests.support.playing import python_with_uno
 
-ACTIONS = ("open", "change the rule of")
+ACTIONS = ("open", "change the rule of", "change a cell of")
 BOOKS = {
     "classic": ("B3/S23", {"overview": False}),
     "table": ("B3/S23", {"overview": False, "formula": "table"}),
@@ -54,8 +54,8 @@ def overview_growth(folder):
             yield Comparison(work, Cost(ours), "without", Cost(bare))
 
 
-def in_calc(books):
+def in_calc(books, runs=7):
     session = [python_with_uno(), "-m", "benchmarks.peers.calc_session"]
-    command = [*session, libreoffice.find_program(), *books]
+    command = [*session, libreoffice.find_program(), str(runs), *books]
     lines = subprocess.check_output(command, cwd=PEERS.parents[1], text=True).splitlines()
     return map(json.loads, lines)

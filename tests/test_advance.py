@@ -12,6 +12,7 @@ from sheetlife import (
     Universe,
     advance_workbook,
     build_workbook,
+    check_workbook,
     libreoffice,
     place,
     run,
@@ -37,6 +38,16 @@ def test_the_new_book_starts_where_the_old_one_ends(tmp_path, rule):
     assert result.start == run(start, 3).last
     assert np.array_equal(board_on(sheets["03i"], start.universe), run(start, 6).last.board)
     assert (list(sheets)[-1], sheets["settings"][26, 2]) == ("03i", "ru")
+
+
+@pytest.mark.parametrize(("rule", "suffix"), [("B3/S23", "xlsx"), ("B36/S23", "ods")])
+def test_a_book_of_arrays_is_correct_and_goes_on_in_arrays(tmp_path, rule, suffix):
+    start = soup(Universe(8, 9, Rule.parse(rule)))
+    old, new = tmp_path / f"old.{suffix}", tmp_path / "new.xlsx"
+    build_workbook(old, start, generations=3, formula="array")
+    assert advance_workbook(old, new).start == run(start, 3).last
+    assert check_workbook(old).ok and check_workbook(new).ok
+    assert b'<f t="array" ref="B2:J9"' in parts(new)["xl/worksheets/sheet3.xml"]
 
 
 @pytest.mark.parametrize("by", [0, 4, 37])

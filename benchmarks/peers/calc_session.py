@@ -1,10 +1,10 @@
 """Times a running LibreOffice as it opens workbooks and plays them.
 
-    python -m benchmarks.peers.calc_session SOFFICE BOOK...
+    python -m benchmarks.peers.calc_session SOFFICE RUNS BOOK...
 
-Prints a line of JSON for each book: the best time to open it, and to change its rule or, if it
-is endless, to make a step. All include computing every cell that has no value yet, and none
-includes painting. It needs a Python that can `import uno`.
+Prints a line of JSON for each book: the best times to open it, to change its rule and to change a
+cell or, if it is endless, to open it and to make a step. All include computing every cell that has
+no value yet, and none includes painting. It needs a Python that can `import uno`.
 """
 
 import json
@@ -14,8 +14,8 @@ from pathlib import Path
 
 from tests.support.calc_player import PropertyValue, running_office
 
-RUNS = 7
 STEPS = 20
+EDITS = [("settings", "B4", lambda most: most + 1), ("00i", "AY26", lambda alive: 1 - alive)]
 
 
 def session(desktop, book):
@@ -27,20 +27,22 @@ def session(desktop, book):
     if is_endless:
         board = document.NamedRanges.getByName("BOARD").ReferredCells
     else:
-        board = document.Sheets.getByName("10i").getCellRangeByName("B2:CW51")
+        *_, last = (name for name in document.Sheets.ElementNames if name[0].isdigit())
+        board = document.Sheets.getByName(last).getCellRangeByName("B2:CW51")
     before = board.getDataArray()
     opening = time.perf_counter() - began
-    playing = step(document) if is_endless else change_the_rule(document)
+    playing = [step(document)] if is_endless else [change(document, *edit) for edit in EDITS]
     after = board.getDataArray()
     document.close(True)
     if before == after or not any(1 in row for row in after):
         raise RuntimeError(f"{book} does not play Life, so its times would mean nothing")
-    return opening, playing
+    return opening, *playing
 
 
-def change_the_rule(document):
+def change(document, sheet, address, edit):
+    cell = document.Sheets.getByName(sheet).getCellRangeByName(address)
     began = time.perf_counter()
-    document.Sheets.getByName("settings").getCellRangeByName("B4").Value = 4
+    cell.Value = edit(cell.Value)
     document.calculate()
     return time.perf_counter() - began
 
@@ -58,10 +60,10 @@ def step(document):
     return (time.perf_counter() - began) / (cell("GENERATION").Value - first)
 
 
-def main(soffice, *books):
+def main(soffice, runs, *books):
     with running_office(soffice) as office:
         desktop = office.createInstance("com.sun.star.frame.Desktop")
-        rounds = [[session(desktop, book) for book in books] for _ in range(RUNS)]
+        rounds = [[session(desktop, book) for book in books] for _ in range(int(runs))]
     for times in zip(*rounds, strict=True):
         print(json.dumps([min(column) for column in zip(*times, strict=True)]))
 

@@ -20,7 +20,8 @@ def start_sheet(plan: Plan, has_overview: bool = False) -> SheetPlan:
     """`00i`, or an endless book's `start`."""
     look = plan.look
     only_ones = WholeNumbers(Constant(0), Constant(1), look.theme.say("only_ones"))
-    style = look.tile("dead", ink="faint_text")  # so that a stray entry can be seen
+    # A stray entry can be seen, but not the zeros that are pasted from an array.
+    style = look.tile("dead", "faint_text", "unless_zero" if plan.hints else "whole")
     cells = _board(plan, 0, values=(None, 1), accepts=only_ones, style=style, highlight=look.alive)
     sheet = _framed(plan, 0, cells)
     if plan.endless:
@@ -37,6 +38,7 @@ def generation_sheet(plan: Plan, generation: int) -> SheetPlan:
     if plan.hints:
         details |= {"highlight": showing_changes(look), "accepts": refusal(plan, "draw_on_start")}
     if plan.formula == "array":
+        details["style"] = look.tile("dead", number_format="unless_zero")
         sheet = _framed(plan, generation, _board(plan, generation, values=(0, 1), **details))
         step = array_formula(layout, before, by_table=plan.has_table)
         sheet = _in_arrays(sheet, Matrix(layout.area, step))

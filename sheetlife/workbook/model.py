@@ -23,8 +23,8 @@ class Saying(NamedTuple):
     text: str
 
 
-NumberFormat: TypeAlias = Literal["whole", "nothing"] | Saying
-"""`nothing` shows no number at all."""
+NumberFormat: TypeAlias = Literal["whole", "unless_zero", "nothing"] | Saying
+"""`unless_zero` shows a whole number but not 0, and `nothing` shows no number at all."""
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,17 @@ def test_the_border_of_the_start_refuses_typing(path):
     assert all(cell in refusal.sqref for cell in ("A1", "B1", "A2", "I7", "H8", "I8"))
 
 
+@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
+def test_the_zeros_of_an_array_are_not_shown_even_when_pasted_on_the_start(
+    soffice, tmp_path, suffix
+):
+    book = tmp_path / f"book.{suffix}"
+    build_workbook(book, GLIDER, generations=1, formula="array")
+    [copy] = libreoffice.recompute([book], "xlsx", tmp_path / "recomputed")
+    sheets = openpyxl.load_workbook(copy)
+    assert sheets["00i"]["B2"].number_format == sheets["01i"]["B2"].number_format == "#"
+
+
 def test_a_caption_follows_the_game(path):
     assert stored_values(path)["02i"][9, 1] == "Generation 42, population 5"
     cleared = open_workbook(path).with_changes({"00i!B2:H7": None})

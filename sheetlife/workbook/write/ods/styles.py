@@ -127,9 +127,10 @@ def _named(prefix: str, things: Iterable[Key]) -> dict[Key, str]:
 
 def _number_formats() -> list[Any]:
     """One for each `NumberFormat`, under its name."""
-    whole = number.Number(decimalplaces=0, minintegerdigits=1)
+    whole, unless_zero = (number.Number(decimalplaces=0, minintegerdigits=n) for n in (1, 0))
     return [
         nest(number.NumberStyle(name="whole"), whole),
+        nest(number.NumberStyle(name="unless_zero"), unless_zero),
         nest(number.NumberStyle(name="nothing"), number.Text()),
     ]
 

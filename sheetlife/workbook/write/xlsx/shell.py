@@ -49,7 +49,7 @@ from sheetlife.workbook.write.xlsx.drawing import add_drawing
 _DIGIT_WIDTH = 8.5
 """A column's width is counted in digits of the default font. In Excel one is 9 pixels."""
 
-_NUMBER_FORMATS = {"whole": "0", "nothing": ";;;"}
+_NUMBER_FORMATS = {"whole": "0", "unless_zero": "#", "nothing": ";;;"}
 _NO_TIME = datetime(1980, 1, 1)
 _ANYWHERE = Cell(1, 1)
 
