@@ -59,7 +59,7 @@ def _first_difference(
     for name, area in regions:
         rows, cols = formula_cells(calculation.book.sheet(name), area)
         sheet = other.sheet(name)
-        theirs = sheet.stored.take(sheet.index(rows, cols))
+        theirs = sheet.stored_in(rows, cols)
         if not theirs.kind.any():
             continue
         ours, failed = calculation.attempt(name, rows, cols)

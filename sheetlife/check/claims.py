@@ -1,9 +1,9 @@
 """What a finder proposes: that one range follows from another. Nothing here is known to be true."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,8 +23,10 @@ DEAD, ALIVE, OFF_BOARD = -1, -2, -3
 Switches: TypeAlias = tuple[tuple[str, Area, Value], ...]
 """Cells, and what is typed into them."""
 
+_Plain = TypeVar("_Plain", bound=Hashable)
 
-def distinct(values: Iterable[Value]) -> list[Value]:
+
+def distinct(values: Iterable[_Plain]) -> list[_Plain]:
     """In their order. Python itself takes FALSE for 0, and TRUE for 1."""
     return list({exact(value): value for value in values}.values())
 
@@ -125,6 +127,10 @@ class Claim:
     """The rule that they seem to follow."""
     halves: Callable[[], tuple["Claim", "Claim"]] | None = None
     """Where they count on a copy: that copy and the step from it, to tell which is wrong."""
+
+    @property
+    def rule(self) -> Rule:
+        return self.choices[0].rule
 
     @property
     def is_step(self) -> bool:

@@ -1,15 +1,15 @@
 """The one way from claims to findings: prove each, lay the blame, and ask the referee."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
 import numpy as np
 
-from sheetlife.check.claims import Claim, DeadValue, Game, Site, dead_values
+from sheetlife.check.claims import Claim, DeadValue, Game, Site, dead_values, distinct
 from sheetlife.check.diagnosis.claims import blamed
 from sheetlife.check.diagnosis.entries import start_findings, start_values
-from sheetlife.check.diagnosis.outcomes import obstacle_findings
+from sheetlife.check.diagnosis.obstacles import obstacle_findings
 from sheetlife.check.findings import Finding, placed
 from sheetlife.check.kinds import Cause, Effect
 from sheetlife.check.proof.memory import prove_claim
@@ -123,15 +123,11 @@ class _Prover:
         if claim.relation == "border":  # each of its formulas copies each look in its own way
             copies = (zip(claim.dead, it, strict=True) for it in outcome.for_nothing)
             self.dead[region] = [DeadValue(dead.inside, copy) for dead, copy in chain(*copies)]
-            self.dead[region] = _distinct(self.dead[region] or claim.dead)
+            self.dead[region] = distinct(self.dead[region] or claim.dead)
         else:
             known = self.dead.get(region, [])
-            self.dead[region] = _distinct([*known, *dead_values(outcome.likely_dead)])
+            self.dead[region] = distinct([*known, *dead_values(outcome.likely_dead)])
         return claim, outcome
-
-
-def _distinct(dead: Sequence[DeadValue]) -> list[DeadValue]:
-    return list({exact(it): it for it in dead}.values())
 
 
 def _objections(claim: Claim, referee: Referee) -> list[Finding]:
@@ -169,7 +165,7 @@ def _hint(site: Site, failure: Disproof) -> Trial:
     table = failure.table
     cases = np.argwhere(table.wrong)
     choice, look, pattern = cases[np.lexsort((np.bitwise_count(cases[:, 2]), *cases.T[1::-1]))[0]]
-    board, dead = site.layout.universe.empty(), [it.inside for it in table.premises.dead]
+    board, dead = site.layout.universe.empty(), [it.inside for it in table.terms.dead]
     board.put(table.alive_in(pattern), True)
     return Trial(site, board, dead[look : look + 1] or dead, choice)
 

@@ -1,5 +1,6 @@
 """Cells and ranges together with their sheets."""
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from sheetlife.formula.addresses import Area, Cell
@@ -19,6 +20,18 @@ def overlap(one: Region, other: Region) -> bool:
 
 def moved(area: Area, down: int, across: int) -> Area:
     return Area(area.top + down, area.left + across, area.bottom + down, area.right + across)
+
+
+def around(areas: Iterable[Area]) -> Area:
+    tops, lefts, bottoms, rights = zip(*areas, strict=True)
+    return Area(min(tops), min(lefts), max(bottoms), max(rights))
+
+
+def beside(area: Area, side: int) -> Area:
+    """The line of cells just past one side, which is counted as an area's fields are."""
+    bounds = list(area)
+    bounds[side] = bounds[side ^ 2] = area[side] + (1 if side > 1 else -1)
+    return Area(*bounds)
 
 
 def shift_between(after: Area, before: Area) -> tuple[int, int]:

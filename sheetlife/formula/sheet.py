@@ -105,6 +105,18 @@ class Sheet:
     def stored_at(self, cell: Cell) -> Value:
         return self.stored.item(self.place(cell))
 
+    def numbers_of(self, rows: Ints, cols: Ints) -> NDArray[np.int32]:
+        """The fill number of each of these cells."""
+        return self.fill_numbers.take(self.index(rows, cols))
+
+    def stored_in(self, rows: Ints, cols: Ints) -> Values:
+        return self.stored.take(self.index(rows, cols))
+
+    def is_blank(self, rows: Ints, cols: Ints) -> NDArray[np.bool_]:
+        """Whether each of these cells has neither a formula nor a constant."""
+        places = self.index(rows, cols)
+        return np.asarray((self.fill_numbers.take(places) | self.stored.kind.take(places)) == 0)
+
     def places_of(self, number: int) -> Ints:
         """Where the cells of a fill are in this sheet's flattened arrays."""
         if number not in self._fill_places:

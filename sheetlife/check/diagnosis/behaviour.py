@@ -8,8 +8,9 @@ import numpy as np
 
 from sheetlife.check.kinds import Cause
 from sheetlife.check.proof.truth_table import TruthTable
+from sheetlife.check.regions import lies_in
 from sheetlife.check.unfolding.reads import distinct_nodes
-from sheetlife.formula.addresses import Area, Cell
+from sheetlife.formula.addresses import Cell
 from sheetlife.formula.syntax.tree import Binary, Call, Node, children
 from sheetlife.formula.values import Floats, Ints, Mask
 from sheetlife.layout import BOUND_CELLS
@@ -21,7 +22,7 @@ _UP_DOWN, _LEFT_RIGHT = ("above", "", "below"), ("left", "", "right")
 
 
 def directions(table: TruthTable, neighbours: Sequence[int]) -> tuple[Message, ...]:
-    steps = np.sign(np.array(table.specification.offsets) - table.specification.offsets[0]) + 1
+    steps = np.sign(np.array(table.terms.offsets) - table.terms.offsets[0]) + 1
     ways = (f"{_UP_DOWN[steps[k, 0]]} {_LEFT_RIGHT[steps[k, 1]]}".strip() for k in neighbours if k)
     return tuple(message("terms." + way.replace(" ", "_")) for way in ways)
 
@@ -54,30 +55,27 @@ class _Answers:
         self.counts: Ints = np.bitwise_count(table.patterns >> 1).astype(np.intp)
         self.degree = len(table.neighbourhood) - 1
 
-    def areas_over(self, neighbour: int) -> list[Area]:
-        """The references that take in a neighbour's own cell, and not just a copy of it."""
-        table, areas = self.table, []
-        there = Cell(*np.add(table.cell, table.specification.offsets[neighbour]))
-        for sheet, cell in table.seen:
-            fill = table.book.sheet(sheet).fill_at(cell)
-            for read in table.book.needs(fill).reads if fill else ():
-                area = read.at(cell)
-                if read.sheet == table.premises.sheet and area.holds(there):
-                    areas.append(area)
-        return areas
+    def times_read(self, neighbour: int) -> int:
+        """How many references take in a neighbour's own cell, and not just a copy of it."""
+        table = self.table
+        there = table.terms.sheet, Cell(*np.add(table.cell, table.terms.offsets[neighbour]))
+        return sum(
+            lies_in(there, (read.sheet, read.at(cell)))
+            for (_, cell), fill in table.fills.items()
+            for read in table.book.needs(fill).reads
+        )
 
     def sums_its_centre(self) -> bool:
         """Other slips behave alike, so some whole sum in the formulas must come to that count."""
-        table = self.table
-        fills = ((table.book.sheet(sheet).fill_at(cell), cell) for sheet, cell in table.seen)
-        sums = ((replace(f, formula=it), c) for f, c in fills if f for it in _sums_in(f.formula))
+        table, fills = self.table, list(self.table.fills.items())
+        sums = ((replace(f, formula=it), c) for (_, c), f in fills for it in _sums_in(f.formula))
         totals = (table.of_a_part(*it).number[0, 0] for it in islice(sums, _MOST_SUMS))
         return any((total == self.counts + self.alive).all() for total in totals)
 
     def by_rule(self, counts: Ints) -> Mask:
         """Also for counts that no cell can have."""
         rows = []
-        for rule, bounds, _ in self.table.premises.choices:
+        for rule, bounds, _ in self.table.terms.claim.choices:
             if bounds:
                 least, most = np.reshape(bounds, (2, 2))[1 - self.alive].T
                 rows.append((least <= counts) & (counts <= most))
@@ -98,9 +96,7 @@ class _Answers:
         if (self.given == self.given[:, alike]).all():
             return None
         # On a thin torus several neighbours are one cell: the one that is not read is missing.
-        neighbours = sorted(
-            range(1, self.degree + 1), key=lambda neighbour: len(self.areas_over(neighbour))
-        )
+        neighbours = sorted(range(1, self.degree + 1), key=self.times_read)
         for neighbour, by in product(neighbours, (-1, +1)):
             if self.is_miscounted(neighbour, by):
                 key = "neighbour-missing" if by < 0 else "neighbour-miscounted/twice"
@@ -109,7 +105,7 @@ class _Answers:
 
     def other_bounds(self) -> Cause | None:
         """Finds the bounds that the formula does follow: a name, a name ± 1 or a number each."""
-        choices = self.table.premises.choices
+        choices = self.table.terms.claim.choices
         if choices[0].bounds is None:
             return None
         values = np.array([choice.bounds for choice in choices], float)
@@ -156,7 +152,7 @@ class _Answers:
         alive, must_live = self.alive[pattern], not self.given[choice, pattern]
         return Cause.of(
             "wrong-rule",
-            rule=str(self.table.premises.choices[choice].rule),
+            rule=str(self.table.terms.claim.choices[choice].rule),
             cell=message("terms.live_cell" if alive else "terms.dead_cell"),
             count=int(self.counts[pattern]),
             must=message(f"terms.{outcome[2 * alive + must_live]}"),

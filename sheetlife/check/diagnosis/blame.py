@@ -1,7 +1,6 @@
 """Gathers the cells that have one cause into a few ranges."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -44,15 +43,9 @@ def _reading_order(finding: Finding) -> Cell:
 
 
 def _merged(findings: list[Finding]) -> Finding:
-    tops, lefts, bottoms, rights = zip(*(it.area for it in findings if it.area), strict=True)
-    return replace(
-        min(findings, key=_reading_order),
-        area=Area(min(tops), min(lefts), max(bottoms), max(rights)),
-        count=sum(finding.count for finding in findings),
-        cells=tuple(
-            np.concatenate([finding.cells for finding in findings if finding.cells], axis=1)
-        ),
-    )
+    rows, cols = np.concatenate([it.cells for it in findings if it.cells], axis=1)
+    first, order = min(findings, key=_reading_order), np.lexsort((cols, rows))
+    return Finding.around(first.cause, first.sheet or "", rows[order], cols[order])
 
 
 def _patches(rows: Ints, cols: Ints, span: int) -> list[list[Area]]:

@@ -10,8 +10,8 @@ from sheetlife.check.diagnosis.entries import blame_border_gaps, blame_entries
 from sheetlife.check.diagnosis.formulas import stray_dollar
 from sheetlife.check.findings import Finding
 from sheetlife.check.kinds import Cause
-from sheetlife.check.proof.premises import Frame
-from sheetlife.check.proof.prover import Disproof
+from sheetlife.check.proof.prover import Disproof, cells_of
+from sheetlife.check.proof.terms import frame_of
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Sheet
 from sheetlife.formula.values import Ints
@@ -25,20 +25,20 @@ def blame_border_entries(sheet: Sheet, claim: Claim, blame: Blame) -> None:
     rows, cols = (line[claim.edges == DEAD] for line in addresses(layout, margin=1))
     blame_entries(sheet, rows, cols, Cause("stray-entry/edge"), blame)
     if layout.span > 1:
-        frame = Frame.of(layout, np.zeros_like(claim.edges))
-        rows, cols = np.nonzero(frame.identities == DEAD) + np.array(frame.area.first)[:, None]
+        is_spare = frame_of(layout, np.zeros_like(claim.edges))[0] == DEAD
+        rows, cols = np.nonzero(is_spare) + np.array(layout.framed_area.first)[:, None]
         blame_entries(sheet, rows, cols, Cause("stray-entry/brick"), blame)
     blame_border_gaps(sheet, *claim.cells, blame)
 
 
-def diagnose_border(layout: Layout, failures: list[Disproof], _: object, blame: Blame) -> None:
+def diagnose_border(layout: Layout, failures: list[Disproof], blame: Blame) -> None:
     table = max(failures, key=lambda failure: len(failure.rows)).table
     fill = table.fill
     if cause := stray_dollar(table, (fill.sheet, table.cell)):
         blame.add(cause, fill.sheet, fill.rows, fill.cols)
         return
     # Corners that were filled along with a wrong side are part of that one mistake.
-    only_corners = all(_are_corners(layout, rows, cols) for _, rows, cols in failures)
+    only_corners = _are_corners(layout, *cells_of(failures))
     for table, rows, cols in failures:
         if table.of_other_boards and len(table.book.needs(fill).reads) == 1:
             cause = Cause.of("wrong-generation/border", sheet=table.of_other_boards[0][1][0])

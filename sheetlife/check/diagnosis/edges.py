@@ -28,7 +28,7 @@ def diagnose_with_edges(
 
 def _blame_surroundings(counted: Region, after: Area, failure: Disproof, blame: Blame) -> bool:
     table, (sheet, area), is_blamed = failure.table, counted, False
-    offsets = table.specification.offsets
+    offsets = table.terms.offsets
     for (down, across), wanted in zip(offsets, table.neighbourhood, strict=True):
         down += area.top - after.top - offsets[0][0]
         across += area.left - after.left - offsets[0][1]
@@ -45,13 +45,13 @@ def _cause(table: TruthTable, place: Place, wanted: int, is_corner: bool) -> str
         value = table.book.calculation.cell(*place)
         if wanted >= 0:
             return "border-missing/plain" if value is None else "constant-over-formula"
-        is_label = isinstance(value, str) and value != table.premises.alive and len(value) > 2
+        is_label = isinstance(value, str) and value != table.terms.alive and len(value) > 2
         counts = wanted == DEAD and not is_label and not is_dead(Values.of(value)).item()
         return "stray-entry/outside" if counts else None
-    if place in table.seen and (fill := table.book.sheet(place[0]).fill_at(place[1])):
+    if fill := table.fills.get(place):
         with suppress(UncomputableError):
-            copy = TruthTable(table.premises, table.specification, fill, place[1])
-            if set().union(*copy.seen.values()) != ({wanted} if wanted >= 0 else set()):
+            copy = TruthTable(table.terms, fill, place[1])
+            if copy.cells_read != ({wanted} if wanted >= 0 else set()):
                 if wanted == DEAD:
                     return "stray-entry/outside"
                 return "wrong-corner/plain" if is_corner else "wrong-border/plain"

@@ -11,7 +11,7 @@ from sheetlife.formula.evaluation import Calculation
 from sheetlife.formula.obstacles import UncomputableError
 from sheetlife.formula.surroundings import Surroundings
 from sheetlife.formula.syntax.tree import Value, exact
-from sheetlife.formula.values import EMPTY, Ints, Mask, Values
+from sheetlife.formula.values import Ints, Values
 from sheetlife.lifebook.cells import as_typed, is_dead, is_mark
 
 _MOST_VALUES = 5
@@ -59,12 +59,10 @@ def _start_cause(value: Value, notation: Notation, is_ours: bool) -> Cause:
 def blame_gaps(sheet: Sheet, rows: Ints, cols: Ints, blame: Blame, copied: Values | None) -> None:
     """The cells of a board that have no formula. `copied` is what the start holds there: a sheet
     is often made as a copy of it, and what is left of that was not typed over anything."""
-    lacks, is_empty = _gaps(sheet, rows, cols)
-    held = sheet.stored.take(sheet.index(rows, cols))
+    lacks, is_empty = sheet.numbers_of(rows, cols) == 0, sheet.is_blank(rows, cols)
     if lacks.all():
-        is_left = copied is not None and (
-            (held.kind == copied.kind) & (held.number == copied.number)
-        )
+        held = sheet.stored_in(rows, cols)
+        is_left = copied is not None and (held.kind == copied.kind) & (held.number == copied.number)
         key = "formula-missing" if np.all(is_empty | is_left) else "constant-over-formula"
         blame.add(Cause(key), sheet.name, rows.ravel(), cols.ravel())
         return
@@ -79,7 +77,7 @@ def blame_gaps(sheet: Sheet, rows: Ints, cols: Ints, blame: Blame, copied: Value
 
 
 def blame_border_gaps(sheet: Sheet, rows: Ints, cols: Ints, blame: Blame) -> None:
-    lacks, is_empty = _gaps(sheet, rows, cols)
+    lacks, is_empty = sheet.numbers_of(rows, cols) == 0, sheet.is_blank(rows, cols)
     if lacks.all() and not is_empty.all():  # values pasted over all, with dead cells left empty
         is_empty[:] = False
     for key, cells in (("border-missing", is_empty), ("constant-over-formula", lacks & ~is_empty)):
@@ -88,13 +86,5 @@ def blame_border_gaps(sheet: Sheet, rows: Ints, cols: Ints, blame: Blame) -> Non
 
 def blame_entries(sheet: Sheet, rows: Ints, cols: Ints, cause: Cause, blame: Blame) -> None:
     """Those of these cells, which must all stay dead, that have anything in them."""
-    places = sheet.index(rows, cols)
-    filled = (sheet.fill_numbers.take(places) != 0) | ~is_dead(sheet.stored.take(places))
+    filled = (sheet.numbers_of(rows, cols) != 0) | ~is_dead(sheet.stored_in(rows, cols))
     blame.add(cause, sheet.name, rows[filled], cols[filled])
-
-
-def _gaps(sheet: Sheet, rows: Ints, cols: Ints) -> tuple[Mask, Mask]:
-    """The cells with no formula, and those of them that are empty."""
-    places = sheet.index(rows, cols)
-    lacks = sheet.fill_numbers.take(places) == 0
-    return lacks, lacks & (sheet.stored.kind.take(places) == EMPTY)

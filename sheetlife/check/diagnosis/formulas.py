@@ -9,7 +9,8 @@ from sheetlife.check.claims import DeadValue
 from sheetlife.check.diagnosis import behaviour
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.kinds import Cause
-from sheetlife.check.proof.prover import Disproof
+from sheetlife.check.proof.prover import Disproof, cells_of
+from sheetlife.check.proof.terms import Terms
 from sheetlife.check.proof.truth_table import TruthTable
 from sheetlife.check.regions import Place, lies_in
 from sheetlife.check.unfolding import Read
@@ -17,7 +18,7 @@ from sheetlife.check.unfolding.reads import literals, needs_of
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Fill
 from sheetlife.formula.syntax.printing import spell
-from sheetlife.formula.syntax.tree import Constant, ErrorValue, Node, Range, Ref
+from sheetlife.formula.syntax.tree import Constant, ErrorValue, Node, Range
 from sheetlife.formula.values import EMPTY, Ints
 from sheetlife.lifebook.cells import as_typed
 
@@ -34,13 +35,11 @@ def diagnose_step(failures: list[Disproof], passes: list[TruthTable], blame: Bla
     for alike in by_culprit.values():
         # A cell with all its neighbours, and of the commonest class, shows the mistake best.
         table = max(alike, key=lambda it: (len(set(it.table.neighbourhood)), len(it.rows))).table
-        rows, cols = np.concatenate([(failure.rows, failure.cols) for failure in alike], axis=1)
-        _blame(table, passes, rows, cols, blame)
+        _blame(table, passes, cells_of(alike), blame)
 
 
-def _blame(
-    table: TruthTable, passes: list[TruthTable], rows: Ints, cols: Ints, blame: Blame
-) -> None:
+def _blame(table: TruthTable, passes: list[TruthTable], cells: Ints, blame: Blame) -> None:
+    rows, cols = cells
     if place := _overwritten_helper(table, passes):
         is_empty = table.book.sheet(place[0]).stored_at(place[1]) is None
         cause = Cause("fill-stopped-short" if is_empty else "constant-over-formula")
@@ -49,7 +48,7 @@ def _blame(
         place, cause = next(_causes(table, suspects))
         if cause.traits.is_of_counting:
             place = max(suspects, key=lambda suspect: len(table.seen[suspect]))
-    fill = _fill(table, place)
+    fill = table.fills.get(place, table.fill)
     is_mostly_wrong = place in table.seen and 2 * len(rows) > len(fill.rows)
     if is_mostly_wrong or cause.traits.is_of_whole_fill:
         blame.add(cause, fill.sheet, fill.rows, fill.cols)
@@ -61,10 +60,10 @@ def _blame(
 def _blame_unwritten_helpers(failure: Disproof, blame: Blame) -> bool:
     """A formula that sees no neighbours, because the grid of counts that it reads is blank."""
     table, fill = failure.table, failure.table.fill
-    if len(set().union(*table.seen.values())) > 1 or len(fill.rows) < 4:
+    if len(table.cells_read) > 1 or len(fill.rows) < 4:
         return False
     for read in table.book.needs(fill).reads:
-        if read.corners[1:] or read.is_fixed or table.premises.depends_on_a_board(read, fill):
+        if read.corners[1:] or read.is_fixed or table.terms.depends_on_a_board(read, fill):
             continue
         sheet, there = table.book.sheet(read.sheet), read.seen_from(fill.rows, fill.cols)
         rows, cols, _ = np.broadcast_arrays(there.top, there.left, fill.rows)
@@ -77,20 +76,14 @@ def _blame_unwritten_helpers(failure: Disproof, blame: Blame) -> bool:
 def _helpers_of(table: TruthTable, place: Place, rows: Ints, cols: Ints) -> tuple[Ints, Ints]:
     """Those of these cells that are like the culprit, as a helper grid's are."""
     sheet = table.book.sheet(place[0])
-    numbers = sheet.fill_numbers.take(sheet.index(rows, cols))
-    culprit = sheet.fill_numbers.take(sheet.index(*map(np.array, place[1])))
+    numbers = sheet.numbers_of(rows, cols)
+    culprit = sheet.fill_numbers.item(sheet.place(place[1]))
     alike = (numbers == culprit) & (rows > 0) & (cols > 0)
     return rows[alike], cols[alike]
 
 
 def _offset(table: TruthTable, cell: Cell) -> Cell:
     return Cell(cell.row - table.cell.row, cell.col - table.cell.col)
-
-
-def _fill(table: TruthTable, place: Place) -> Fill:
-    if place == (table.fill.sheet, table.cell):
-        return table.fill
-    return table.book.sheet(place[0]).fill_at(place[1]) or table.fill
 
 
 def _overwritten_helper(table: TruthTable, passes: list[TruthTable]) -> Place | None:
@@ -102,9 +95,8 @@ def _overwritten_helper(table: TruthTable, passes: list[TruthTable]) -> Place | 
 
 def _suspects(table: TruthTable, passes: list[TruthTable]) -> list[Place]:
     """The formula cells that took part, but for those whose formula works elsewhere."""
-    cleared = {id(_fill(other, place).formula) for other in passes for place in other.seen}
-    places = list(table.seen)
-    return [place for place in places if id(_fill(table, place).formula) not in cleared] or places
+    cleared = {id(fill.formula) for other in passes for fill in other.fills.values()}
+    return [at for at, it in table.fills.items() if id(it.formula) not in cleared] or [*table.fills]
 
 
 def _causes(table: TruthTable, suspects: list[Place]) -> Iterator[tuple[Place, Cause]]:
@@ -113,7 +105,7 @@ def _causes(table: TruthTable, suspects: list[Place]) -> Iterator[tuple[Place, C
         for place in suspects:
             if cause := symptom(table, place):
                 yield place, cause
-    if table.extras and not (table.is_complete and table.wrong.any()):
+    if table.extras and not table.has_a_wrong_case:
         yield suspects[0], Cause.of("shifted-range/far", cell=next(iter(table.extras.values()))[1])
     yield suspects[0], _unread(table) or _unfit_value(table) or behaviour.explain(table)
 
@@ -121,7 +113,7 @@ def _causes(table: TruthTable, suspects: list[Place]) -> Iterator[tuple[Place, C
 def _reads(table: TruthTable, place: Place) -> list[Read]:
     """Those that the user wrote, and can find: a local formula has others too."""
     written = needs_of(_as_written(table, place), place[0], table.book.book).reads
-    return [read for read in table.book.needs(_fill(table, place)).reads if read in written]
+    return [read for read in table.book.needs(table.fills[place]).reads if read in written]
 
 
 def _as_written(table: TruthTable, place: Place) -> Node:
@@ -129,8 +121,7 @@ def _as_written(table: TruthTable, place: Place) -> Node:
 
 
 def _broken(table: TruthTable, place: Place) -> Cause | None:
-    fill = _fill(table, place)
-    if names := table.book.needs(fill).unknown_names:
+    if names := table.book.needs(table.fills[place]).unknown_names:
         return Cause.of("unknown-name", name=names[0])
     if ErrorValue.REF in literals(_as_written(table, place)):
         return Cause("broken-reference")
@@ -138,7 +129,7 @@ def _broken(table: TruthTable, place: Place) -> Cause | None:
 
 
 def _other_case(table: TruthTable, place: Place) -> Cause | None:
-    alive, asked = table.premises.alive, list(literals(_as_written(table, place)))
+    alive, asked = table.terms.alive, list(literals(_as_written(table, place)))
     if isinstance(alive, str) and table.book.book.matching.minds_case:
         for text in (it for it in asked if it != alive and str(it).lower() == alive.lower()):
             return Cause.of("wrong-value/case", value=as_typed(text), alive=as_typed(alive))
@@ -149,23 +140,23 @@ def _other_generation(table: TruthTable, place: Place) -> Cause | None:
     for reader, (sheet, cell) in table.of_other_boards:
         if reader == place:
             if sheet == table.fill.sheet and (
-                sheet != table.premises.sheet or table.fill.area.holds(cell)
+                sheet != table.terms.sheet or table.fill.area.holds(cell)
             ):
                 return Cause("wrong-generation/own")
-            key = "wrong-generation/grid" if sheet == table.premises.sheet else "wrong-generation"
+            key = "wrong-generation/grid" if sheet == table.terms.sheet else "wrong-generation"
             return Cause.of(key, sheet=sheet)
     return None
 
 
 def stray_dollar(table: TruthTable, place: Place) -> Cause | None:
     """A reference that is held in place, and so takes in a cell that is none of its business."""
-    fill = _fill(table, place)
+    fill = table.fills[place]
     astray = [*table.extras.values(), *(table.seen if table.extras else ())]
     for read in _reads(table, place):
         pins_rows = any(corner.row_fixed for corner in read.corners) and np.ptp(fill.rows)
         pins_cols = any(corner.col_fixed for corner in read.corners) and np.ptp(fill.cols)
         region, is_whole = (read.sheet, read.at(place[1])), read.is_fixed and read.corners[1:]
-        is_board = is_whole and min(region[1].shape) >= min(table.premises.frame.area.shape) - 2
+        is_board = is_whole and min(region[1].shape) >= min(table.terms.area.shape) - 2
         if (pins_rows or pins_cols) and not is_board and any(lies_in(it, region) for it in astray):
             return Cause.of("stray-dollar", reference=_spelled(read, fill.first))
     return None
@@ -173,42 +164,31 @@ def stray_dollar(table: TruthTable, place: Place) -> Cause | None:
 
 def _missing_dollar(table: TruthTable, place: Place) -> Cause | None:
     """A reference to a number, which was right where the fill began and has wandered since."""
-    fill, premises = _fill(table, place), table.premises
+    fill = table.fills[place]
     for read in _reads(table, place):
-        sheet, (first, *_) = table.book.sheet(read.sheet), read.corners
-        wanders = (not first.row_fixed and np.ptp(fill.rows)) or (
-            not first.col_fixed and np.ptp(fill.cols)
+        first, seen = read.corners[0], read.seen_from(fill.rows, fill.cols)
+        wanders = (np.ptp(fill.rows) and not first.row_fixed) or (
+            np.ptp(fill.cols) and not first.col_fixed
         )
-        if wanders and not premises.touches_a_board(read, fill):
-            seen = read.seen_from(fill.rows, fill.cols)
-            places = sheet.index(seen.top, seen.left)
-            is_empty = (sheet.stored.kind.take(places) == EMPTY) & (
-                sheet.fill_numbers.take(places) == 0
-            )
-            if not is_empty[0] and is_empty.mean() >= 0.5:
+        if wanders and not table.terms.touches_a_board(read, fill):
+            is_blank = table.book.sheet(read.sheet).is_blank(seen.top, seen.left)
+            if not is_blank[0] and is_blank.mean() >= 0.5:
                 return Cause.of("missing-dollar", reference=_spelled(read, fill.first))
     return None
 
 
 def _shifted(table: TruthTable, place: Place) -> Cause | None:
     extras = [cell for identity, (_, cell) in table.extras.items() if identity in table.seen[place]]
-    if not extras:
-        return None
-    fill = _fill(table, place)
-    for read in _reads(table, place):
-        reach = read.at(place[1])
-        if read.sheet == table.premises.sheet and reach.holds(extras[0]):
+    fill = table.fills[place]
+    for read in _reads(table, place) if extras else ():
+        if read.sheet == table.terms.sheet and read.at(place[1]).holds(extras[0]):
             return Cause.of("shifted-range", reference=_spelled(read, fill.first), cell=fill.first)
     return None
 
 
 def _unread(table: TruthTable) -> Cause | None:
-    seen = set().union(*table.seen.values())
-    unread = [
-        k
-        for k, identity in enumerate(table.neighbourhood)
-        if identity >= 0 and identity not in seen
-    ]
+    seen = table.cells_read
+    unread = [k for k, it in enumerate(table.neighbourhood) if it >= 0 and it not in seen]
     if not any(identity >= 0 for identity in seen):
         return Cause("board-ignored")
     if unread == [0]:
@@ -220,21 +200,15 @@ def _unread(table: TruthTable) -> Cause | None:
 
 def _unfit_value(table: TruthTable) -> Cause | None:
     """Faults of what a cell holds, rather than of when it lives."""
-    premises = table.premises
     for dead in (0.0, None):
-        plain = TruthTable(
-            replace(premises, dead=[DeadValue(dead, dead)]),
-            table.specification,
-            table.fill,
-            table.cell,
-        )
-        if plain.is_right:
-            fails = table.results.holds(ErrorValue.VALUE).any() and ("", "") in premises.dead
+        plain = replace(table.terms.claim, dead=[DeadValue(dead, dead)], switches=())
+        if TruthTable(Terms(table.book, plain), table.fill, table.cell).is_right:
+            fails = table.results.holds(ErrorValue.VALUE).any() and ("", "") in table.terms.dead
             return Cause("text-in-arithmetic" if fails else "dead-cell-misread")
     unfit = table.results[~table.gives_life & ~table.gives_death]
     if not unfit.kind.size:
         return None
-    alive = as_typed(table.specification.notation.alive)
+    alive = as_typed(table.terms.claim.after.notation.alive)
     key = "wrong-value" if alive == "1" else "wrong-value/other"
     return Cause.of(key, value=as_typed(unfit.item(0)), alive=alive)
 
@@ -242,8 +216,7 @@ def _unfit_value(table: TruthTable) -> Cause | None:
 def _spelled(read: Read, here: Cell) -> str:
     """Without its sheet, so that the same mistake on every sheet reads the same."""
     first, last = (replace(corner, sheet=None) for corner in (read.corners[0], read.corners[-1]))
-    node: Ref | Range = first if len(read.corners) == 1 else Range(first, last)
-    return spell(node, here)
+    return spell(Range(first, last) if read.corners[1:] else first, here)
 
 
 _SYMPTOMS: tuple[Callable[[TruthTable, Place], Cause | None], ...] = (

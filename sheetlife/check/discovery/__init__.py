@@ -6,7 +6,7 @@ Nothing here is trusted: it only tells the proof what to prove.
 from typing import NamedTuple
 
 from sheetlife.check.discovery.boards import BoardFinder
-from sheetlife.check.discovery.games import FoundGame, Link, games_of
+from sheetlife.check.discovery.games import FoundGame, Joiner, Link
 from sheetlife.check.discovery.loose_ends import loose_ends
 from sheetlife.check.findings import Finding
 from sheetlife.check.unfolding import Unfolded
@@ -23,5 +23,5 @@ class Discovery(NamedTuple):
 def find_games(book: Unfolded, rule: Rule) -> Discovery:
     """`rule` is the one that is expected. It only helps to tell a board from a helper grid."""
     finder = BoardFinder(book, rule)
-    games = games_of(finder)
+    games = Joiner(finder).games()
     return Discovery(games, list(loose_ends(finder, games)))

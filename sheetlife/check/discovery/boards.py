@@ -7,7 +7,7 @@ from sheetlife.check.discovery.precedents import Tracer
 from sheetlife.check.discovery.probing import Behaviour, Probe
 from sheetlife.check.findings import Finding
 from sheetlife.check.kinds import Cause
-from sheetlife.check.proof.premises import require_provable
+from sheetlife.check.proof.terms import require_provable
 from sheetlife.check.referee.replay import circle_in
 from sheetlife.check.regions import Region, lies_in, overlap
 from sheetlife.check.unfolding import Unfolded

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from sheetlife.check.discovery.probing import Behaviour, Probe
 from sheetlife.check.discovery.sizing import as_framed, frames_of
 from sheetlife.check.findings import Finding
 from sheetlife.check.kinds import Cause
-from sheetlife.check.regions import Region, lies_in, moved, overlap
+from sheetlife.check.regions import Region, around, lies_in, moved, overlap
 from sheetlife.formula.addresses import Area, Cell
 
 _MOST_COPIED = 3
@@ -28,10 +29,9 @@ class Link:
     counted: Region
     """The grid whose neighbours are counted: the board before, or a copy of it."""
     after: Region
-    cell: Cell
-    """A typical one of the board after."""
+    probe: Probe
+    """Of a typical cell of the board after."""
     behaviour: Behaviour
-    settings: tuple[Region, ...]
     wraps: tuple[bool, bool]
     """Whether it seems to join the top to the bottom, and the left to the right."""
 
@@ -52,10 +52,6 @@ class FoundGame:
         return down, across
 
 
-def games_of(finder: BoardFinder) -> list[FoundGame]:
-    return _Joiner(finder).games()
-
-
 class _Source(NamedTuple):
     region: Region
     """Where a step's board before is, as the step's own size and place would have it."""
@@ -63,7 +59,7 @@ class _Source(NamedTuple):
     """The step that makes that board. None for a start."""
 
 
-class _Joiner:
+class Joiner:
     def __init__(self, finder: BoardFinder) -> None:
         self.finder, self.book, self.tracer = finder, finder.book, finder.tracer
         self._astray: set[CountingGrid] = set()
@@ -121,8 +117,7 @@ class _Joiner:
                 down += area.top - earlier.area.top
                 across += area.left - earlier.area.left
             spans[grid] = moved(grid.area, down - grid.area.top, across - grid.area.left)
-        tops, lefts, bottoms, rights = zip(*spans.values(), strict=True)
-        whole = Area(min(tops), min(lefts), max(bottoms), max(rights))
+        whole = around(spans.values())
 
         def resized(region: Region, grid: CountingGrid) -> Region:
             area = moved(whole, region[1].top - spans[grid].top, region[1].left - spans[grid].left)
@@ -153,23 +148,10 @@ class _Joiner:
         behaviour = probe.behaviour(self.finder.likely)
         top, left, bottom, right = grid.area
         row, col = probe.cell
-        wraps = (
-            any(_looks_past(probe, behaviour, cell, way) for cell, way in sides)
-            for sides in (
-                ((Cell(top, col), (-1, 0)), (Cell(bottom, col), (1, 0))),
-                ((Cell(row, left), (0, -1)), (Cell(row, right), (0, 1))),
-            )
-        )
-        down, across = wraps
-        return Link(
-            before,
-            counted,
-            grid.region,
-            probe.cell,
-            behaviour,
-            tuple(probe.settings),
-            (down, across),
-        )
+        looks_past = partial(_looks_past, probe, behaviour)
+        down = looks_past(Cell(top, col), (-1, 0)) or looks_past(Cell(bottom, col), (1, 0))
+        across = looks_past(Cell(row, left), (0, -1)) or looks_past(Cell(row, right), (0, 1))
+        return Link(before, counted, grid.region, probe, behaviour, (down, across))
 
 
 def _looks_past(probe: Probe, behaviour: Behaviour, cell: Cell, way: tuple[int, int]) -> bool:
@@ -177,10 +159,10 @@ def _looks_past(probe: Probe, behaviour: Behaviour, cell: Cell, way: tuple[int, 
     table = probe.table(behaviour, cell, wraps=True)
     if table is None or not table.is_complete:
         return False
-    offsets = table.specification.offsets
+    offsets = table.terms.offsets
     nth = offsets.index((offsets[0][0] + way[0], offsets[0][1] + way[1]))
     if not behaviour.responds:
-        return any(table.neighbourhood[nth] in seen for seen in table.seen.values())
+        return table.neighbourhood[nth] in table.cells_read
     which = table.results[0, 0].distinct()[1]
     return bool((which != which[np.arange(len(which)) ^ (1 << nth)]).any())
 

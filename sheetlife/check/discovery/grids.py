@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice, product
 from typing import NamedTuple
 
 import numpy as np
 
 from sheetlife.check.discovery.precedents import DEEPEST, Tracer
-from sheetlife.check.regions import Place, Region, lies_in, moved
+from sheetlife.check.regions import Place, Region, around, beside, lies_in, moved
 from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Area, Cell
 from sheetlife.formula.values import Ints, groups
 
@@ -89,15 +89,14 @@ def counting_grids(tracer: Tracer) -> list[CountingGrid]:
 def _blocks(tracer: Tracer) -> list[Region]:
     """The rectangles that fills are made of, the largest first."""
     book, blocks = tracer.book, list[tuple[int, int, Region]]()
-    for name in book.book.sheet_names:
-        for fill in book.sheet(name).fills.values():
-            if reads := book.needs(fill).reads:
-                breadth = sum(len(read.corners) ** 2 for read in reads)
-                parts = parts_of(fill.rows, fill.cols)
-                whole = book.book.sheet(name).fill_at(fill.first)
-                if whole and whole.is_spread:  # its pieces are one grid
-                    parts = iter([(len(whole.rows), whole.area)])
-                blocks += ((count, breadth, (name, area)) for count, area in parts)
+    for fill in book.all_fills():
+        if reads := book.needs(fill).reads:
+            breadth = sum(len(read.corners) ** 2 for read in reads)
+            parts = parts_of(fill.rows, fill.cols)
+            whole = book.book.sheet(fill.sheet).fill_at(fill.first)
+            if whole and whole.is_spread:  # its pieces are one grid
+                parts = iter([(len(whole.rows), whole.area)])
+            blocks += ((count, breadth, (fill.sheet, area)) for count, area in parts)
     blocks.sort(key=lambda block: block[:2], reverse=True)
     several = sum(count > 1 for count, _, _ in blocks)
     return list(dict.fromkeys(block[2] for block in blocks[: several + _MOST_SINGLE_CELLS]))
@@ -151,17 +150,12 @@ def _grown(tracer: Tracer, grid: CountingGrid) -> CountingGrid:
     """With each row and column beside it that does the same, as hand-written edges do."""
     area, sides = grid.area, [0, 1, 2, 3]
     while sides:
-        side = sides.pop(0)
-        bounds = list(area)
-        bounds[side] += 1 if side > 1 else -1
-        wider = Area(*bounds)
-        bounds[side ^ 2] = bounds[side]
-        is_on_the_sheet = wider.bottom <= MAX_ROWS and wider.right <= MAX_COLS
-        cells = _samples(Area(*bounds)) if is_on_the_sheet else ()
-        if any(_counts_too(tracer, grid, cell) for cell in cells):
-            area = wider
+        line = beside(area, side := sides.pop(0))
+        is_on_the_sheet = line.bottom <= MAX_ROWS and line.right <= MAX_COLS
+        if is_on_the_sheet and any(_counts_too(tracer, grid, cell) for cell in _samples(line)):
+            area = around([area, line])
             sides.append(side)
-    return CountingGrid(grid.sheet, area, grid.cell, grid.centre, grid.depth)
+    return replace(grid, area=area)
 
 
 def _samples(line: Area) -> list[Cell]:
@@ -175,10 +169,7 @@ def _counts_too(tracer: Tracer, grid: CountingGrid, cell: Cell) -> bool:
     sheet, centre = grid.centre
     row, col = centre.row + cell.row - grid.cell.row, centre.col + cell.col - grid.cell.col
     reached = set(chain(*islice(tracer.levels((grid.sheet, cell)), grid.depth)))
-    around = [(sheet, Cell(row + down, col + across)) in reached for down, across in _WINDOW]
-    in_line = any(sum(around[k] for k in side) == sum(around) for side in _SIDES)
-    return sum(around) >= _AT_A_CORNER and not in_line
-
-
-_SIDES = ((0, 1, 2), (6, 7, 8), (0, 3, 6), (2, 5, 8))
-"""Of a window. A copy of the next cell reaches one of them, and nothing else."""
+    steps = [it for it in _WINDOW if (sheet, Cell(row + it[0], col + it[1])) in reached]
+    # A copy of the next cell reaches one side of the window, and nothing else.
+    is_one_side = any(set(line) in ({-1}, {1}) for line in zip(*steps, strict=True))
+    return len(steps) >= _AT_A_CORNER and not is_one_side

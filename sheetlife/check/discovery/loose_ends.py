@@ -4,13 +4,13 @@ A book that has such a thing is not called correct on the strength of its other 
 """
 
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
 from sheetlife.check.discovery.boards import BoardFinder
 from sheetlife.check.discovery.games import FoundGame
 from sheetlife.check.discovery.grids import middle_of
-from sheetlife.check.discovery.precedents import Tracer
 from sheetlife.check.discovery.sizing import frames_of
 from sheetlife.check.findings import Finding
 from sheetlife.check.kinds import Cause
@@ -22,7 +22,7 @@ from sheetlife.formula.values import TEXT
 
 
 def loose_ends(finder: BoardFinder, games: list[FoundGame]) -> Iterator[Finding]:
-    helpers = helpers_of(finder.tracer, games)
+    helpers = helpers_of(games)
     for it in finder.loose_ends:
         own = (place for place in helpers if it.area and lies_in(place, (it.sheet or "", it.area)))
         if it.cause.key != "unproved/states" or not any(own):
@@ -39,10 +39,10 @@ def loose_ends(finder: BoardFinder, games: list[FoundGame]) -> Iterator[Finding]
         steps.add(step)
 
 
-def helpers_of(tracer: Tracer, games: list[FoundGame]) -> set[Place]:
+def helpers_of(games: list[FoundGame]) -> set[Place]:
     """The cells that a typical cell of any generation depends on."""
-    cells = ((link.after[0], link.cell) for game in games for link in game.links)
-    return {place for cell in cells for level in tracer.levels(cell) for place in level}
+    probes = (link.probe for game in games for link in game.links)
+    return set(chain(*(chain(*it.tracer.levels((it.after[0], it.cell))) for it in probes)))
 
 
 def _may_drift(finder: BoardFinder, game: FoundGame) -> bool:

@@ -138,7 +138,7 @@ class Probe:
         lives = gives.is_alive(results)
         if not (lives | gives.is_dead(results)).all():
             return replace(unknown, gives=gives)
-        fits = bool((lives == table.specification.truth[0, patterns]).all())
+        fits = bool((lives == table.terms.truth[0, patterns]).all())
         rule = self.rule if fits else self._rule_of(lives, patterns)
         return replace(unknown, gives=gives, rule=rule, fits=fits)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from sheetlife.check.discovery.boards import BoardFinder
-from sheetlife.check.regions import Region, moved, overlap
+from sheetlife.check.regions import Region, around, beside, moved, overlap
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.book import Sheet
 from sheetlife.formula.values import EMPTY
@@ -39,30 +39,22 @@ def as_framed(area: Area, frame: Area) -> Area:
         if near + far == (sum(other) if other[0] == other[1] else 0):
             area = moved(area, down * excess // 2, across * excess // 2)
         elif min(near, far) >= 0:
-            ends = zip(area, moved(area, down * excess, across * excess), strict=True)
-            area = Area(*((min, max)[side > 1](it) for side, it in enumerate(ends)))
+            area = around([area, moved(area, down * excess, across * excess)])
     return area
 
 
 def _written_block(sheet: Sheet, area: Area) -> Area | None:
     """The rectangle of marks, or of one formula, that holds the inside of an area."""
     block = Area(area.top + 1, area.left + 1, area.bottom - 1, area.right - 1)
-    places = sheet.index(*block.grid)
-    numbers, marks = (
-        np.unique(sheet.fill_numbers.take(places)),
-        sheet.stored.take(places).distinct()[0],
-    )
+    numbers = np.unique(sheet.numbers_of(*block.grid))
+    marks = sheet.stored_in(*block.grid).distinct()[0]
     written = sheet.fill_numbers == numbers[0]
     if not numbers[0]:
         is_mark = np.any([*map(sheet.stored.holds, marks[:_MOST_MARKS]), is_dead(sheet.stored)], 0)
         written &= is_mark & (sheet.stored.kind != EMPTY)
-    if not written.take(places).all():
+    if not written.take(sheet.index(*block.grid)).all():
         return None
     for side in range(4):
-        while True:
-            bounds = list(block)
-            bounds[side] += 1 if side > 1 else -1
-            if not written.take(sheet.index(*Area(*bounds).grid)).all():
-                break
-            block = Area(*bounds)
+        while written.take(sheet.index(*beside(block, side).grid)).all():
+            block = around([block, beside(block, side)])
     return block

@@ -7,8 +7,7 @@ from contextlib import suppress
 import numpy as np
 
 from sheetlife.check.discovery.games import Link
-from sheetlife.check.discovery.precedents import Tracer
-from sheetlife.check.unfolding import Needs, Unfolded
+from sheetlife.check.unfolding import Unfolded
 from sheetlife.errors import InputError
 from sheetlife.formula.addresses import Area
 from sheetlife.formula.syntax.tree import Value
@@ -36,11 +35,12 @@ _WELL_KNOWN = {
 _LARGEST_TABLE = 2_000
 
 
-def rule_of(book: Unfolded, link: Link) -> tuple[Rule, bool]:
+def rule_of(link: Link) -> tuple[Rule, bool]:
     """The rule that a step is held to, and whether it is surely the one that was meant.
 
     One wrong entry in a table makes another rule, so cells alone vouch only for a well-known one.
     """
+    book = link.probe.book
     played, settings = link.behaviour.rule, _settings(book, link)
     texts = {name: list(_named_on(book, name)) for name in book.book.sheet_names}
     named = {rule for found in texts.values() for rule, _ in found}
@@ -81,20 +81,17 @@ def _named_on(book: Unfolded, name: str) -> Iterator[tuple[Rule, bool]]:
 
 def _settings(book: Unfolded, link: Link) -> list[Values]:
     """The values of the ranges that the formulas share, and of the typed cells behind those."""
-    tracer, switches = Tracer(book), [switch[:2] for switch in link.behaviour.switches]
-    switches += tracer.conditions_in(tracer.between((link.after[0], link.cell), link.before))
-    behind = (typed for setting in link.settings for typed in tracer.typed_behind(setting))
+    tracer, switches = link.probe.tracer, [switch[:2] for switch in link.behaviour.switches]
+    switches += tracer.conditions_in(link.probe.fills)
+    looks_up = any(book.needs(fill).looks_up for fill in book.fills_in(*link.after))
+    behind = (typed for setting in link.probe.settings for typed in tracer.typed_behind(setting))
     tables = []
-    for sheet, area in dict.fromkeys([*link.settings, *behind]):
-        if area.shape == (1, 1) and any(it.looks_up for it in _needs(book, link)):
+    for sheet, area in dict.fromkeys([*link.probe.settings, *behind]):
+        if area.shape == (1, 1) and looks_up:
             area = Area(*area.first, area.top + 10, area.left + 10)  # OFFSET reads on from there
         if (sheet, area) not in switches and area.shape[0] * area.shape[1] <= _LARGEST_TABLE:
             tables.append(book.calculation.attempt(sheet, *area.grid)[0])
     return tables
-
-
-def _needs(book: Unfolded, link: Link) -> Iterator[Needs]:
-    return map(book.needs, book.fills_in(*link.after))
 
 
 def _spells(tables: list[Values], rule: Rule) -> bool:

@@ -29,7 +29,7 @@ class Accounts:
         links = [link for found in games for link in found.links]
         self.boards = [board for link in links for board in (link.counted, link.after)]
         self.starts = [found.links[0].before for found in games]
-        self.helpers = helpers_of(self.tracer, games)
+        self.helpers = helpers_of(games)
         self.doubts: list[Finding] = []
 
     def whole_game(self) -> Game:
@@ -119,9 +119,7 @@ class Accounts:
                 continue
             earlier, later = (own, typed)[::way]
             is_known = any(np.all(typed == self._board(it)) for it in self.sites)
-            is_next = (
-                stepped(earlier, self.first.edges, self.first.choices[0].rule) == later
-            ).all()
+            is_next = (stepped(earlier, self.first.edges, self.first.rule) == later).all()
             if not typed.any() or any(overlap(region, it.region) for it in self.sites):
                 continue
             if is_next and not (is_known and self._is_read(region)):
@@ -137,9 +135,8 @@ class Accounts:
         return alive if (~failed & (alive | site.notation.is_dead(values))).all() else None
 
     def _is_read(self, region: Region) -> bool:
-        sheets = map(self.book.sheet, self.book.book.sheet_names)
         return any(
             overlap((read.sheet, read.reach(fill.rows, fill.cols)), region)
-            for fill in chain(*(sheet.fills.values() for sheet in sheets))
+            for fill in self.book.all_fills()
             for read in self.book.needs(fill).reads
         )

@@ -1,9 +1,9 @@
 """Checks whatever games are found in a workbook. Its layout can break no convention."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
-from sheetlife.check.diagnosis.outcomes import obstacle_findings
+from sheetlife.check.diagnosis.obstacles import obstacle_findings
 from sheetlife.check.discovery import Discovery, FoundGame, find_games
 from sheetlife.check.discovery.stated import rule_of
 from sheetlife.check.findings import Finding
@@ -43,16 +43,16 @@ class ForeignCheck:
     ) -> None:
         self.rule, self.edges, self.progress = rule, edges, progress
         self.book = replace(book, iteration=book.iteration and _BRIEFLY)
-        self._unfolded: dict[Dialect, Unfolded] = {}
+        self._in = cache(lambda dialect: Unfolded(Calculation(self.book, dialect)))
 
     def __call__(self, dialect: Dialect) -> CheckResult:
         if self.rule and self.rule.grid != CONWAY.grid:
             return CheckResult(findings=[Finding(Cause("unproved/hexagons"))])
-        finder, (games, loose_ends) = self._discovery
+        games, loose_ends = self._discovery
         result, book = CheckResult("other" if games else None), self._in(dialect)
         for done, found in enumerate(games, start=1):
             link = found.links[0]
-            rule, is_sure = (self.rule, True) if self.rule else rule_of(finder, link)
+            rule, is_sure = (self.rule, True) if self.rule else rule_of(link)
             self._judge(book, found, rule, result)
             if not is_sure:
                 doubt = Cause.of("unproved/rule", rule=str(rule))
@@ -67,7 +67,7 @@ class ForeignCheck:
         game, known = game_of(book, found, rule), len(result.findings)
         (rows, cols), kind = found.links[0].after[1].shape, _EDGES[found.wraps]
         edges = message(f"terms.{kind}")
-        accounts = Accounts(book, game, self._discovery[1].games)
+        accounts = Accounts(book, game, self._discovery.games)
         whole = accounts.whole_game()
         result.found += in_words(whole, judge(book, whole, result), edges)
         if found.is_loop and not result.findings[known:]:
@@ -87,13 +87,8 @@ class ForeignCheck:
             facts = {"rows": rows, "cols": cols, "edges": edges, "rule": str(rule)}
             result.checked = message("report.found", **facts)
 
-    def _in(self, dialect: Dialect) -> Unfolded:
-        if dialect not in self._unfolded:
-            self._unfolded[dialect] = Unfolded(Calculation(self.book, dialect))
-        return self._unfolded[dialect]
-
     @cached_property
-    def _discovery(self) -> tuple[Unfolded, Discovery]:
+    def _discovery(self) -> Discovery:
         """Games are looked for in the dialect in which more of their steps follow a rule."""
         tries = []
         for dialect in (EXCEL, CALC) if self.book.saved_by_excel else (CALC, EXCEL):
@@ -101,13 +96,13 @@ class ForeignCheck:
             discovery = find_games(book, self.rule or CONWAY)
             steps = [link.behaviour for game in discovery.games for link in game.links]
             ruled = [step for step in steps if step.rule and step.responds]
-            tries.append((len(ruled), book, discovery))
+            tries.append((len(ruled), discovery))
             if 0 < len(ruled) == len(steps) or not book.met_difference:
                 break
-        return max(tries, key=lambda each: each[0])[1:]
+        return max(tries, key=lambda each: each[0])[1]
 
     def _why_no_game(self, book: Unfolded) -> Finding:
-        fills = [fill for name in self.book.sheet_names for fill in book.sheet(name).fills.values()]
+        fills = book.all_fills()
         for fill in sorted(fills, key=lambda it: -len(it.rows)):
             calls = (it.function for it in distinct_nodes(fill.formula) if isinstance(it, Call))
             unknown = [it for it in calls if it not in FUNCTIONS] + book.needs(fill).unknown_names

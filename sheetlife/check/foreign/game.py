@@ -60,14 +60,14 @@ def as_copy(book: Unfolded, claim: Claim, grid: Region, cell: Cell | None = None
 
 
 def _halves(book: Unfolded, link: Link, claim: Claim) -> tuple[Claim, Claim]:
-    behaviour = Probe(book, link.counted, link.after, link.cell, claim.choices[0].rule).behaviour()
+    behaviour = Probe(book, link.counted, link.after, link.probe.cell, claim.rule).behaviour()
     counted, dead = Site.of(link.counted, behaviour.reads), dead_values([behaviour.blank])
     step = replace(claim, before=counted, dead=dead, switches=behaviour.switches)
     return replace(claim, relation="copy", after=counted), step
 
 
 def in_words(game: Game, steps: Sequence[Step], edges: Message) -> list[Message]:
-    first, rule = game.claims[0], game.claims[0].choices[0].rule
+    first, rule = game.claims[0], game.claims[0].rule
     played = None if first.played == rule else first.played
     lines = described(steps, rule if steps[0].is_proved else played, edges)
     if first.counted and first.counted != first.before.region:

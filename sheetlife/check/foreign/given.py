@@ -8,7 +8,7 @@ from sheetlife.check.claims import ALIVE, DEAD, Game, Site, edges_of
 from sheetlife.check.discovery.precedents import Tracer
 from sheetlife.check.discovery.probing import Behaviour, Probe
 from sheetlife.check.judging import judge
-from sheetlife.check.proof.premises import require_provable
+from sheetlife.check.proof.terms import require_provable
 from sheetlife.check.regions import Region, overlap, spelled
 from sheetlife.check.result import CheckResult
 from sheetlife.check.unfolding import Unfolded

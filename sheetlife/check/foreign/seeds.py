@@ -23,9 +23,9 @@ def seeding_of(book: Unfolded, found: FoundGame, loop: Game) -> Game | None:
     """
     grids = [grid for link in found.links for grid in (link.counted, link.after)]
     for link, step in zip(found.links, loop.claims, strict=True):
-        probe = Probe(book, link.before, link.after, link.cell, CONWAY)
+        probe = Probe(book, link.before, link.after, link.probe.cell, CONWAY)
         for seed, grid in _seeds(probe, link, grids):
-            notations = list(Probe(book, seed, link.after, link.cell, CONWAY).notations())[:2]
+            notations = list(Probe(book, seed, link.after, link.probe.cell, CONWAY).notations())[:2]
             for switches, (notation, blank) in product(chain([()], probe.switchings()), notations):
                 start, dead = Site.of(seed, notation), dead_values([blank])
                 claim = replace(step, relation="seed", before=start, generation=0, boards=grids)
@@ -41,7 +41,7 @@ def ways_to_play(book: Unfolded, found: FoundGame) -> Iterator[Switches]:
     switches = dict.fromkeys(it for link in found.links for it in link.behaviour.switches)
     typed = tuple(it for it in switches if not book.fills_in(*it[:2]))
     yield typed
-    clocks = [it for link in found.links for it in link.settings if book.fills_in(*it)]
+    clocks = [it for link in found.links for it in link.probe.settings if book.fills_in(*it)]
     behind = dict.fromkeys(it for clock in clocks for it in Tracer(book).typed_behind(clock))
     cells = [it for it in behind if it[1].shape == (1, 1)]
     for cell, value in product(cells[:3], (1.0, 0.0, True, False)):

@@ -2,8 +2,7 @@
 
 | Word | Meaning |
 |---|---|
-| premises | The board that a formula may read, how its cells may look, and the rules to try |
-| specification | What each formula must make of its neighbourhood |
+| terms | The board that a formula may read, how its cells may look, and what it must make of them |
 | identity | Which cell of the board a cell of the sheet is. A border cell has its original's |
 | helper | A formula off the board that depends on it, such as a count of neighbours |
 | truth table | What one cell's formula gives in every case |

@@ -7,7 +7,7 @@ same neighbour, the same helper formula, the same constant.
 import numpy as np
 
 from sheetlife.check.claims import OFF_BOARD
-from sheetlife.check.proof.premises import Premises, Specification
+from sheetlife.check.proof.terms import Terms
 from sheetlife.check.unfolding import Read
 from sheetlife.formula.book import Fill
 from sheetlife.formula.effort import spend
@@ -22,11 +22,9 @@ class _IrregularError(Exception):
     """The formula can tell where it is, or reaches too far: no two cells are sure to be alike."""
 
 
-def classify(
-    premises: Premises, specification: Specification, fill: Fill, rows: Ints, cols: Ints
-) -> Ints | None:
+def classify(terms: Terms, fill: Fill, rows: Ints, cols: Ints) -> Ints | None:
     """A class number for each cell, from 0; or None if each must be proved by itself."""
-    classifier = _Classifier(premises, specification.neighbourhoods(rows, cols))
+    classifier = _Classifier(terms, terms.neighbourhoods(rows, cols))
     try:
         classifier.follow(fill, rows, cols, np.ones(len(rows), bool))
     except (_IrregularError, RecursionError):
@@ -40,8 +38,8 @@ def classify(
 
 
 class _Classifier:
-    def __init__(self, premises: Premises, neighbourhoods: Ints) -> None:
-        self.premises, self.book = premises, premises.book
+    def __init__(self, terms: Terms, neighbourhoods: Ints) -> None:
+        self.terms, self.book = terms, terms.book
         self.identities = list(neighbourhoods)
         """For each neighbour and each cell reached: which cell of the board it is, if it is one."""
         self.traits: list[Ints] = []
@@ -63,7 +61,7 @@ class _Classifier:
         # The others go along with the first that is active, and their traits are blanked.
         rows, cols = (np.where(active, line, line[active.argmax()]) for line in (rows, cols))
         for read in needs.reads:
-            if read.is_fixed and not self.premises.depends_on_a_board(read, fill):
+            if read.is_fixed and not self.terms.depends_on_a_board(read, fill):
                 continue  # all cells see the same constants there
             for there in self._cells(read, rows, cols):
                 self._reach(read.sheet, there[0], there[1], active)
@@ -82,26 +80,26 @@ class _Classifier:
 
     def _reach(self, name: str, rows: Ints, cols: Ints, active: Mask) -> None:
         spend(2_000 + len(rows))
-        premises = self.premises
-        identities, is_border = premises.identities(name, rows, cols)
+        terms = self.terms
+        identities, is_border = terms.identities(name, rows, cols)
         self.identities.append(np.where(active, identities, OFF_BOARD))
-        if any(exact(dead.inside) != exact(dead.copied) for dead in premises.dead):
+        if any(exact(dead.inside) != exact(dead.copied) for dead in terms.dead):
             self.traits.append((is_border & active).astype(np.intp))
         elsewhere = active & (identities == OFF_BOARD)
         if not elsewhere.any():
             return
-        on_another_board = elsewhere & premises.is_on_another_board(name, rows, cols)
+        on_another_board = elsewhere & terms.is_on_another_board(name, rows, cols)
         constant = elsewhere & ~on_another_board
         sheet = self.book.sheet(name)
-        numbers = sheet.fill_numbers.take(sheet.index(rows, cols)) * constant
+        numbers = sheet.numbers_of(rows, cols) * constant
         helpers = np.zeros(len(rows), np.intp)
         for number in np.flatnonzero(np.bincount(numbers)).tolist():
-            if number and premises.is_helper(sheet.fills[number]):
+            if number and terms.is_helper(sheet.fills[number]):
                 helpers[numbers == number] = number
                 self.follow(sheet.fills[number], rows, cols, numbers == number)
         self.traits += on_another_board.astype(np.intp), helpers
         constant &= helpers == 0
         if constant.any():
-            for calculation in premises.calculations:
+            for calculation in terms.calculations:
                 values, failed = calculation.attempt(name, rows * constant, cols)
                 self.traits += values.distinct()[1], failed.astype(np.intp)

@@ -9,9 +9,9 @@ from threading import Lock
 
 import numpy as np
 
-from sheetlife.check.claims import OFF_BOARD, Claim
-from sheetlife.check.proof.premises import Premises, Specification, terms_of
+from sheetlife.check.claims import Claim
 from sheetlife.check.proof.prover import Outcome, fills_at, prove
+from sheetlife.check.proof.terms import Terms
 from sheetlife.check.unfolding import Read, Unfolded
 from sheetlife.check.unfolding.reads import distinct_nodes
 from sheetlife.formula.book import Fill
@@ -28,73 +28,67 @@ _lock = Lock()
 def prove_claim(book: Unfolded, claim: Claim) -> Outcome:
     if book.book.find(claim.before.sheet) is None:
         return Outcome()
-    premises, specification = terms_of(book, claim)
-    fills = fills_at(premises.book.sheet(claim.after.sheet), *claim.cells)
-    outcome = _proved_or_recalled(premises, specification, fills)
-    is_recalled = outcome.right and not outcome.passes  # a diagnosis compares with those that pass
-    return prove(premises, specification, fills) if outcome.failures and is_recalled else outcome
-
-
-def _proved_or_recalled(
-    premises: Premises, specification: Specification, fills: list[Fill]
-) -> Outcome:
-    total, formulas = Outcome(), premises.book.calculation.formulas
-    for fill in fills:
-        form = _portable_form(premises, specification, fill)
-        with _lock:
-            known = _proved.get((form, None))
-            if known is None and (form, premises.book.calculation.dialect) in _proved:
-                known = _proved[form, formulas.ask_dialect()]
-        outcome = known or prove(premises, specification, [fill])
-        if form and not known and outcome.right == len(fill.rows):
-            with _lock:
-                dialect = formulas.ask_dialect() if formulas.met_difference else None
-                _proved[form, dialect] = replace(outcome, passes=[])
-                if len(_proved) > _MOST_REMEMBERED:
-                    _proved.popitem(last=False)
-        total.include(outcome)
+    terms = Terms(book, claim)
+    fills = fills_at(terms.book.sheet(claim.after.sheet), *claim.cells)
+    total = sum((_proved_or_recalled(terms, fill) for fill in fills), Outcome())
+    if total.failures and total.right and not total.passes:  # a diagnosis needs some that pass
+        return sum((prove(terms, fill) for fill in fills), Outcome())
     return total
 
 
-def _portable_form(premises: Premises, specification: Specification, fill: Fill) -> Hashable | None:
+def _proved_or_recalled(terms: Terms, fill: Fill) -> Outcome:
+    form, calculation = _portable_form(terms, fill), terms.book.calculation
+    with _lock:
+        if (form, None) in _proved:
+            return _proved[form, None]
+        if (form, calculation.dialect) in _proved:
+            return _proved[form, calculation.formulas.ask_dialect()]
+    outcome = prove(terms, fill)
+    if form and outcome.right == len(fill.rows):
+        with _lock:
+            dialect = calculation.dialect if calculation.formulas.met_difference else None
+            _proved[form, dialect] = replace(outcome, passes=[])
+            if len(_proved) > _MOST_REMEMBERED:
+                _proved.popitem(last=False)
+    return outcome
+
+
+def _portable_form(terms: Terms, fill: Fill) -> Hashable | None:
     """All that a proof depends on, without the board's sheet; None if it may depend on more."""
-    book, needs = premises.book, premises.book.needs(fill)
+    book, needs = terms.book, terms.book.needs(fill)
     if not needs.is_local or needs.reads_unnamed or needs.unknown_names or book.assumed(fill):
         return None
-    digest = blake2b(fill.rows.tobytes() + fill.cols.tobytes() + specification.truth.tobytes())
+    digest = blake2b(fill.rows.tobytes() + fill.cols.tobytes() + terms.truth.tobytes())
     for read in needs.reads:
-        if _lies_on_the_board(premises, read, fill):
+        if _lies_on_the_board(terms, read, fill):
             continue
         area = read.reach(fill.rows, fill.cols)
-        if np.prod(area.shape) > _LARGEST_TABLE or premises.depends_on_a_board(read, fill):
+        if np.prod(area.shape) > _LARGEST_TABLE or terms.depends_on_a_board(read, fill):
             return None
-        for calculation in premises.calculations:
+        for calculation in terms.calculations:
             values, failed = calculation.attempt(read.sheet, *area.grid)
             digest.update(values.kind.tobytes() + values.number.tobytes() + failed.tobytes())
-    frames = premises.frame.digest, specification.frame.digest
-    marks = tuple(premises.dead), premises.alive, specification.notation
-    terms = tuple(specification.offsets), book.book.dates_from_1904, book.book.matching
-    return _tree(premises, fill), digest.digest(), frames, exact(marks), terms
+    digest.update(terms.frame.tobytes() + terms.is_border.tobytes())
+    marks = tuple(terms.dead), terms.alive, terms.claim.after.notation
+    places = terms.area, terms.claim.has_border, tuple(terms.offsets)
+    options = book.book.dates_from_1904, book.book.matching
+    return _tree(terms, fill), digest.digest(), exact(marks), places, options
 
 
-def _lies_on_the_board(premises: Premises, read: Read, fill: Fill) -> bool:
+def _lies_on_the_board(terms: Terms, read: Read, fill: Fill) -> bool:
     """Or on cells around it that are empty, and so the same in every book."""
-    reach, frame = read.reach(fill.rows, fill.cols), premises.frame
-    if read.sheet != premises.sheet or not all(map(frame.area.holds, (reach.first, reach.last))):
+    reach = read.reach(fill.rows, fill.cols)
+    if read.sheet != terms.sheet or not all(map(terms.area.holds, (reach.first, reach.last))):
         return False
-    rows, cols = np.nonzero(frame.identities == OFF_BOARD) + np.array(frame.area.first)[:, None]
-    sheet = premises.book.sheet(read.sheet)
-    places = sheet.index(rows, cols)
-    return not (sheet.fill_numbers.take(places).any() or sheet.stored.kind.take(places).any())
+    around = np.nonzero(terms.is_border) + np.array(terms.area.first)[:, None]
+    return terms.claim.has_border or bool(terms.book.sheet(read.sheet).is_blank(*around).all())
 
 
-def _tree(premises: Premises, fill: Fill) -> Hashable:
+def _tree(terms: Terms, fill: Fill) -> Hashable:
     def label(node: Node) -> Hashable:
         if isinstance(node, Ref):
-            sheet = premises.book.book.find(node.sheet or fill.sheet)
-            role = (
-                "missing" if sheet is None else "board" if sheet == premises.sheet else f"{sheet}!"
-            )
+            sheet = terms.book.book.find(node.sheet or fill.sheet)
+            role = "missing" if sheet is None else "board" if sheet == terms.sheet else f"{sheet}!"
             return replace(node, sheet=role)
         if isinstance(node, Range):
             return label(node.first), replace(node.last, sheet=None)

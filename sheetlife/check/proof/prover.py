@@ -1,6 +1,6 @@
 """Proves the formulas of a set of cells, or shows a case in which they are wrong, or neither."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -8,13 +8,13 @@ import numpy as np
 
 from sheetlife.check.claims import Claim, distinct
 from sheetlife.check.proof.classes import classify
-from sheetlife.check.proof.premises import Premises, Specification, terms_of
+from sheetlife.check.proof.terms import Terms
 from sheetlife.check.proof.truth_table import TruthTable
 from sheetlife.check.unfolding import Unfolded
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.book import Fill, Sheet
 from sheetlife.formula.obstacles import UncomputableError
-from sheetlife.formula.syntax.tree import Value, exact
+from sheetlife.formula.syntax.tree import Value
 from sheetlife.formula.values import Ints, groups
 
 _CELLS_AT_ONCE = 100_000
@@ -32,6 +32,11 @@ class Disproof(NamedTuple):
     table: TruthTable
     rows: Ints
     cols: Ints
+
+
+def cells_of(failures: Iterable[Disproof]) -> Ints:
+    """Their rows, and their columns."""
+    return np.concatenate([(it.rows, it.cols) for it in failures], axis=1)
 
 
 @dataclass
@@ -52,42 +57,35 @@ class Outcome:
     undecided: list[tuple[str, Fill]] = field(default_factory=list)
     """Cells with neither a proof nor a wrong case, and why: a variant of the doubt `unproved`."""
 
-    @staticmethod
-    def passed(table: TruthTable, cells: int) -> "Outcome":
-        return Outcome(cells, [table], table.dead_results, [table.for_nothing])
-
     @property
     def likely_dead(self) -> list[Value]:
         """If no formula is right, what a wrong one gives."""
         tables = (failures[0].table for failures in self.failures[:1])
         return self.dead or [dead for it in tables if it.is_complete for dead in it.dead_results]
 
-    def include(self, other: "Outcome") -> None:
-        self.right += other.right
-        self.passes += other.passes[: max(0, _MOST_KEPT - len(self.passes))]
-        self.dead = distinct([*self.dead, *other.dead])
-        self.for_nothing += [
-            it for it in other.for_nothing if exact(it) not in map(exact, self.for_nothing)
-        ]
-        self.failures += other.failures
-        self.obstacles += other.obstacles
-        self.undecided += other.undecided
+    def __add__(self, other: "Outcome") -> "Outcome":
+        return Outcome(
+            self.right + other.right,
+            [*self.passes, *other.passes][:_MOST_KEPT],
+            distinct([*self.dead, *other.dead]),
+            distinct([*self.for_nothing, *other.for_nothing]),
+            self.failures + other.failures,
+            self.obstacles + other.obstacles,
+            self.undecided + other.undecided,
+        )
 
 
-def prove(premises: Premises, specification: Specification, fills: list[Fill]) -> Outcome:
-    total = Outcome()
-    for fill in fills:
-        try:
-            total.include(_by_classes(premises, specification, fill))
-        except _PositionalError:
-            total.include(_one_by_one(premises, specification, fill))
-    return total
+def prove(terms: Terms, fill: Fill) -> Outcome:
+    try:
+        return _by_classes(terms, fill, _classes(terms, fill))
+    except _PositionalError:
+        return _one_by_one(terms, fill)
 
 
 def fills_at(sheet: Sheet, rows: Ints, cols: Ints) -> list[Fill]:
     """The fills of a sheet, cut down to these cells."""
     rows, cols = rows.ravel(), cols.ravel()
-    numbers = sheet.fill_numbers.take(sheet.index(rows, cols))
+    numbers = sheet.numbers_of(rows, cols)
     return [
         replace(sheet.fills[numbers[group[0]]], rows=rows[group], cols=cols[group])
         for group in groups(numbers.astype(np.intp))
@@ -107,42 +105,45 @@ def typical_table(book: Unfolded, claim: Claim, cell: Cell | None = None) -> Tru
     """Of a cell, or else of a typical one of the commonest formula. None if there is no formula."""
     if book.book.find(claim.before.sheet) is None:
         return None
-    premises, specification = terms_of(book, claim)
-    sheet = premises.book.sheet(claim.after.sheet)
+    terms = Terms(book, claim)
+    sheet = terms.book.sheet(claim.after.sheet)
     if cell is None and (fills := fills_at(sheet, *claim.cells)):
         cell = typical_cell(max(fills, key=lambda fill: len(fill.rows)))
     fill = cell and sheet.fill_at(cell)
-    return TruthTable(premises, specification, fill, cell) if cell and fill else None
+    return TruthTable(terms, fill, cell) if cell and fill else None
 
 
 class _PositionalError(Exception):
     """One cell's truth table says nothing of another's."""
 
 
-def _by_classes(premises: Premises, specification: Specification, fill: Fill) -> Outcome:
+def _by_classes(terms: Terms, fill: Fill, classes: Iterable[Fill]) -> Outcome:
     outcome, failures = Outcome(), list[Disproof]()
-    for members in _classes(premises, specification, fill):
+    for members in classes:
         middle = len(members.rows) // 2
         try:
-            table = TruthTable(premises, specification, fill, _nth(members, middle))
+            table = TruthTable(terms, fill, _nth(members, middle))
             is_right = _verdict(table)
             if len(members.rows) > 1 and _may_differ_by_cell(table, is_right, members):
                 raise _PositionalError
         except UncomputableError as error:
             outcome.obstacles.append(error)
+            if len(outcome.obstacles) > _MOST_KEPT:
+                break
             continue
         if is_right:
-            outcome.include(Outcome.passed(table, len(members.rows)))
+            outcome += Outcome(len(members.rows), [table], table.dead_results, [table.for_nothing])
         else:
+            table = failures[0].table if len(failures) > _MOST_KEPT else table
             failures.append(Disproof(table, members.rows, members.cols))
     outcome.failures += [failures] if failures else []
     return outcome
 
 
-def _classes(premises: Premises, specification: Specification, fill: Fill) -> Iterator[Fill]:
+def _classes(terms: Terms, fill: Fill) -> Iterator[Fill]:
     for start in range(0, len(fill.rows), _CELLS_AT_ONCE):
         rows, cols = (line[start : start + _CELLS_AT_ONCE] for line in (fill.rows, fill.cols))
-        labels = classify(premises, specification, fill, rows, cols)
+        labels = classify(terms, fill, rows, cols)
         if labels is None:
             raise _PositionalError
         for members in groups(labels):
@@ -153,42 +154,31 @@ def _may_differ_by_cell(table: TruthTable, is_right: bool, members: Fill) -> boo
     """Whether something came up, while the formula ran, that the classes knew nothing of."""
     if table.depends_on_position:
         return True
-    fills = (table.book.sheet(sheet).fill_at(cell) for sheet, cell in table.seen)
-    if not is_right or not any(fill and table.book.needs(fill).looks_up for fill in fills):
+    if not is_right or not any(table.book.needs(it).looks_up for it in table.fills.values()):
         return False
     # Were a looked-up cell on the board, it could not be a neighbour of both ends of the class.
-    terms = table.premises, table.specification, table.fill
-    return not all(TruthTable(*terms, _nth(members, end)).is_right for end in (0, -1))
+    return not all(TruthTable(table.terms, table.fill, _nth(members, n)).is_right for n in (0, -1))
 
 
-def _one_by_one(premises: Premises, specification: Specification, fill: Fill) -> Outcome:
+def _one_by_one(terms: Terms, fill: Fill) -> Outcome:
     """If a typical cell is wrong, the whole fill is held to be."""
-    outcome, failures = Outcome(), list[Disproof]()
     try:
-        table = TruthTable(premises, specification, fill, typical_cell(fill))
-        if not _verdict(table):
+        if not _verdict(table := TruthTable(terms, fill, typical_cell(fill))):
             return Outcome(failures=[[Disproof(table, fill.rows, fill.cols)]])
-        if len(fill.rows) > _MOST_SINGLY:
-            return Outcome(undecided=[("many", fill)])
-        for nth in range(len(fill.rows)):
-            table = TruthTable(premises, specification, fill, _nth(fill, nth))
-            if _verdict(table):
-                outcome.include(Outcome.passed(table, 1))
-            else:
-                table = failures[0].table if len(failures) > _MOST_KEPT else table
-                failures.append(Disproof(table, fill.rows[[nth]], fill.cols[[nth]]))
     except UncomputableError as error:
-        outcome.obstacles.append(error)
-    outcome.failures += [failures] if failures else []
-    return outcome
+        return Outcome(obstacles=[error])
+    if len(fill.rows) > _MOST_SINGLY:
+        return Outcome(undecided=[("many", fill)])
+    cells = zip(fill.rows[:, None], fill.cols[:, None], strict=True)
+    return _by_classes(terms, fill, (replace(fill, rows=row, cols=col) for row, col in cells))
 
 
 def _verdict(table: TruthTable) -> bool:
     """Whether it is proved, if need be with the few other cells that it reads: `SUM(A1:D3)-…`."""
     if table.is_right or table.has_a_wrong_case or table.of_other_boards:
         return table.is_right
-    terms = table.premises, table.specification, table.fill, table.cell
-    return len(table.extras) <= _MOST_EXTRA and TruthTable(*terms, list(table.extras)).is_right
+    also, terms = list(table.extras), table.terms
+    return len(also) <= _MOST_EXTRA and TruthTable(terms, table.fill, table.cell, also).is_right
 
 
 def _nth(fill: Fill, nth: int) -> Cell:

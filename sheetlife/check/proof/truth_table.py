@@ -11,7 +11,7 @@ from math import prod
 import numpy as np
 
 from sheetlife.check.claims import ALIVE, DEAD, OFF_BOARD, distinct
-from sheetlife.check.proof.premises import Premises, Specification
+from sheetlife.check.proof.terms import Terms
 from sheetlife.check.regions import Place
 from sheetlife.formula.addresses import MAX_COLS, Cell
 from sheetlife.formula.book import Fill
@@ -46,25 +46,25 @@ class TruthTable:
 
     def __init__(
         self,
-        premises: Premises,
-        specification: Specification,
+        terms: Terms,
         fill: Fill,
         cell: Cell,
         also: Sequence[int] = (),
     ) -> None:
-        self.premises, self.specification = premises, specification
+        self.terms = terms
         self.fill, self.cell = fill, cell
-        self.book, self.formulas = premises.book, premises.book.calculation.formulas
-        around = specification.neighbourhoods(np.array([cell.row]), np.array([cell.col]))
+        self.book, self.formulas = terms.book, terms.book.calculation.formulas
+        around = terms.neighbourhoods(np.array([cell.row]), np.array([cell.col]))
         self.neighbourhood: list[int] = around[:, 0].tolist()
         self._variables = [*self.neighbourhood, *also]
-        looks = len(premises.dead) + (len(premises.dead) > 1)  # the last is a mixture
-        self.shape = len(premises.choices), looks, 2 ** len(self._variables)
+        looks = len(terms.dead) + (len(terms.dead) > 1)  # the last is a mixture
+        self.shape = len(terms.claim.choices), looks, 2 ** len(self._variables)
         self._size = prod(self.shape)
         self._look, self._pattern = np.indices(self.shape[1:]).reshape(2, -1)  # under each rule
 
         self.seen: dict[Place, set[int]] = {}
         """For each formula cell that took part, the identities of the cells that it read."""
+        self.fills: dict[Place, Fill] = {}
         self.extras: dict[int, Place] = {}
         """Cells of the board that were read though they are no neighbours."""
         self.of_other_boards: list[tuple[Place, Place]] = []
@@ -92,16 +92,21 @@ class TruthTable:
 
     @cached_property
     def gives_life(self) -> Mask:
-        return self.specification.notation.is_alive(self.results)
+        return self.terms.claim.after.notation.is_alive(self.results)
 
     @cached_property
     def gives_death(self) -> Mask:
-        return self.specification.notation.is_dead(self.results)
+        return self.terms.claim.after.notation.is_dead(self.results)
 
     @cached_property
     def wrong(self) -> Mask:
-        expected = self.specification.truth[:, None, self.patterns]
+        expected = self.terms.truth[:, None, self.patterns]
         return ~np.where(expected, self.gives_life, self.gives_death)
+
+    @property
+    def cells_read(self) -> set[int]:
+        """The identities that any of its formulas read."""
+        return set().union(*self.seen.values())
 
     @property
     def dead_results(self) -> list[Value]:
@@ -111,7 +116,7 @@ class TruthTable:
     @property
     def for_nothing(self) -> tuple[Value, ...]:
         """What it gives for an empty neighbourhood, with each kind of dead value."""
-        return tuple(self.results.item(0, nth, 0) for nth in range(len(self.premises.dead)))
+        return tuple(self.results.item(0, nth, 0) for nth in range(len(self.terms.dead)))
 
     @property
     def is_right(self) -> bool:
@@ -134,8 +139,8 @@ class TruthTable:
         return [it for it in variables if it >= 0 and pattern >> variables.index(it) & 1]
 
     def extent(self, sheet: str) -> tuple[int, int]:
-        own = self.premises.calculations[0].book
-        boards = [(self.premises.sheet, self.premises.frame.area), *self.premises.other_boards]
+        own = self.terms.calculations[0].book
+        boards = [(self.terms.sheet, self.terms.area), *self.terms.other_boards]
         ends = [own.sheet(sheet).extent, self.book.sheet(sheet).extent]
         ends += (area.last for name, area in boards if name == sheet)
         return max(end.row for end in ends), max(end.col for end in ends)
@@ -162,17 +167,17 @@ class TruthTable:
     def _column(self, sheet: str, cell: Cell) -> Values:
         """A cell's value in every case."""
         place, address = (sheet, cell), (np.array(cell.row), np.array(cell.col))
-        identity, is_border = (it.item() for it in self.premises.identities(sheet, *address))
+        identity, is_border = (it.item() for it in self.terms.identities(sheet, *address))
         if identity != OFF_BOARD:
             self.seen[self._open[-1]].add(identity)
         if place not in self._columns:
             spend(_A_CELL + self._size)
             if identity != OFF_BOARD:
                 self._columns[place] = self._board_cell(place, identity, bool(is_border))
-            elif self.premises.is_on_another_board(sheet, *address):
+            elif self.terms.is_on_another_board(sheet, *address):
                 self.of_other_boards.append((self._open[-1], place))
                 self._columns[place] = self._unrelated(False)
-            elif (fill := self.book.sheet(sheet).fill_at(cell)) and self.premises.is_helper(fill):
+            elif (fill := self.book.sheet(sheet).fill_at(cell)) and self.terms.is_helper(fill):
                 self._columns[place] = self._formula(fill, cell)
             else:
                 self._columns[place] = self._constant(place)
@@ -181,7 +186,7 @@ class TruthTable:
     def _constant(self, place: Place) -> Values:
         self.constants.append(place)
         try:
-            each = [calculation.cell(*place) for calculation in self.premises.calculations]
+            each = [calculation.cell(*place) for calculation in self.terms.calculations]
         except UncomputableError as error:
             raise _BlockedError(error) from None
         return Values.listing(each).rearranged(lambda it: it.repeat(len(self._look)))
@@ -195,8 +200,8 @@ class TruthTable:
         return self._unrelated(is_border)
 
     def _shown(self, states: Ints, is_border: bool) -> Values:
-        dead = self.premises.dead
-        values = Values.listing([*(it[is_border] for it in dead), self.premises.alive])
+        dead = self.terms.dead
+        values = Values.listing([*(it[is_border] for it in dead), self.terms.alive])
         look = self._look
         if self.shape[1] > len(dead):  # the mixture differs by cell and by pattern
             mixed = np.bitwise_count(self._pattern * (2 * len(self._columns) + 37)) % len(dead)
@@ -221,9 +226,10 @@ class TruthTable:
                 raise Obstacle.circular(self._open[self._open.index(place) :])
             if len(self._open) > _LONGEST_CHAIN:
                 raise Obstacle("too-large", message("check.chain_limit", limit=_LONGEST_CHAIN))
-            if any(self.premises.depends_on_a_board(it, fill) for it in self.book.assumed(fill)):
+            if any(self.terms.depends_on_a_board(it, fill) for it in self.book.assumed(fill)):
                 raise Obstacle("unsure", message("check.steered_by_the_board"))
             self.seen.setdefault(place, set())
+            self.fills.setdefault(place, fill)
             self._open.append(place)
             values = self._evaluated(fill, cell)
             self._open.pop()

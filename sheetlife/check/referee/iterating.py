@@ -91,7 +91,7 @@ class _Player:
         return None
 
     def _step(self, board: Board) -> Board:
-        return stepped(board, self.claims[0].edges, self.claims[0].choices[0].rule)
+        return stepped(board, self.claims[0].edges, self.claims[0].rule)
 
     def _keeps(self, boards: list[Board], passes: int, generations: int) -> bool:
         for board, later in zip(boards, boards[passes:], strict=False):
@@ -111,7 +111,7 @@ class _Player:
         held = Calculation(book, self.calculation.dialect, 0).changed(soups).pressed(0).book
         for sheet in list(map(book.sheet, book.sheet_names)):
             other = held.sheet(sheet.name)
-            stored = other.stored.take(other.index(sheet.rows[:, None], sheet.cols))
+            stored = other.stored_in(sheet.rows[:, None], sheet.cols)
             book = book.with_sheet(replace(sheet, stored=stored))
         return book
 

@@ -285,7 +285,7 @@ def testimony(
 
 def _later(board: Board, edges: Ints, claim: Claim, generations: int) -> Board:
     for _ in range(generations):
-        board = stepped(board, edges, claim.choices[0].rule)
+        board = stepped(board, edges, claim.rule)
     return board
 
 

@@ -2,15 +2,15 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from sheetlife.check.agreement import formula_cells
 from sheetlife.check.claims import Notation
-from sheetlife.check.diagnosis.outcomes import obstacle_findings
+from sheetlife.check.diagnosis.obstacles import obstacle_findings
 from sheetlife.check.findings import Finding, placed
 from sheetlife.check.judging import judge
 from sheetlife.check.kinds import Cause
-from sheetlife.check.proof.premises import require_provable
+from sheetlife.check.proof.terms import require_provable
 from sheetlife.check.regions import Region
 from sheetlife.check.result import CheckResult, described
 from sheetlife.check.standard.generations import game_of, notation_in_use
@@ -34,7 +34,8 @@ class StandardCheck:
 
     def __init__(self, book: LifeBook, progress: Progress) -> None:
         self.book, self.progress = book, progress
-        self._rules: dict[Dialect, Rules] = {}
+        users = [name for number, name in book.sheets.items() if number]
+        self._rules_in = cache(lambda dialect: Rules(book, dialect, users))
 
     def __call__(self, dialect: Dialect) -> CheckResult:
         book = self.book
@@ -63,12 +64,6 @@ class StandardCheck:
             result.notes += self._overview_notes
         result.calculation = rules.mended.calculation
         return result
-
-    def _rules_in(self, dialect: Dialect) -> Rules:
-        if dialect not in self._rules:
-            users = [name for number, name in self.book.sheets.items() if number]
-            self._rules[dialect] = Rules(self.book, dialect, users)
-        return self._rules[dialect]
 
     @cached_property
     def _notation(self) -> Notation:
@@ -109,13 +104,8 @@ def other_edges(book: LifeBook) -> list[Finding]:
     edges = book.layout.universe.edges
     if book.assumed_edges in (None, edges):
         return []
-    return [
-        Finding(
-            Cause.of("other-edges", edges=message(f"terms.{edges}")),
-            book.settings_sheet,
-            part="settings",
-        )
-    ]
+    cause = Cause.of("other-edges", edges=message(f"terms.{edges}"))
+    return [Finding(cause, book.settings_sheet, part="settings")]
 
 
 def built_regions(book: LifeBook, rules: Rules) -> list[Region]:

@@ -11,23 +11,24 @@ from sheetlife.build.endless.blueprint import blueprint
 from sheetlife.check.claims import Claim, Game, Site, edges_of
 from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.diagnosis.entries import start_findings, start_values
-from sheetlife.check.diagnosis.outcomes import obstacle_findings
+from sheetlife.check.diagnosis.obstacles import obstacle_findings
 from sheetlife.check.findings import Finding, placed
 from sheetlife.check.judging import judge
 from sheetlife.check.kinds import Cause
-from sheetlife.check.proof.premises import require_provable
 from sheetlife.check.proof.prover import fills_at
+from sheetlife.check.proof.terms import require_provable
 from sheetlife.check.referee.replay import drawing, soup, testimony
 from sheetlife.check.report import Witness
 from sheetlife.check.result import CheckResult, described
 from sheetlife.check.standard.book import other_edges
 from sheetlife.check.standard.names import name_findings
 from sheetlife.check.standard.rules import Rules
+from sheetlife.check.unfolding.reads import pinned
 from sheetlife.formula.addresses import Area, Cell
-from sheetlife.formula.book import Fill, Sheet
+from sheetlife.formula.book import Sheet
 from sheetlife.formula.dialects import Dialect
 from sheetlife.formula.obstacles import UncomputableError
-from sheetlife.formula.syntax.tree import ArrayFormula, Node, Range, Ref, fixed, with_leaves
+from sheetlife.formula.syntax.tree import ArrayFormula
 from sheetlife.formula.values import Values
 from sheetlife.layout import BOARD, GENERATION, PLAYING, START, STEPS, WATCH
 from sheetlife.layout.endless import EndlessLayout
@@ -132,38 +133,17 @@ class EndlessCheck:
 
 def _blame_changes(sheet: Sheet, block: Block, blame: Blame) -> None:
     rows, cols = np.broadcast_arrays(np.array(block.rows)[:, None], np.array(block.cols))
-    places, changed = sheet.index(rows, cols), Cause("unproved/machinery")
-    has_formula = sheet.fill_numbers.take(places) != 0
+    changed, has_formula = Cause("unproved/machinery"), sheet.numbers_of(rows, cols) != 0
     if block.formula is None:
-        built, held = Values.listing(block.values).reshape(*rows.shape), sheet.stored.take(places)
+        built, held = Values.listing(block.values).reshape(*rows.shape), sheet.stored_in(rows, cols)
         differs = has_formula | (held.kind != built.kind) | (held.number != built.number)
         blame.add(changed, sheet.name, rows[differs], cols[differs])
         return
     blame.add(Cause("constant-over-formula"), sheet.name, rows[~has_formula], cols[~has_formula])
     for fill in fills_at(sheet, rows, cols):
-        if any(
-            _seen_from(fill.formula, cell) != _seen_from(block.formula, cell)
-            for cell in _extremes(fill)
-        ):
+        both = (fill.formula, block.formula)
+        held_now, as_built = (it.formula if isinstance(it, ArrayFormula) else it for it in both)
+        ends = (0, -1, fill.cols.argmin(), fill.cols.argmax())  # to agree there is to agree in all
+        cells = {Cell(int(fill.rows[nth]), int(fill.cols[nth])) for nth in ends}
+        if any(pinned(held_now, cell) != pinned(as_built, cell) for cell in cells):
             blame.add(changed, sheet.name, fill.rows, fill.cols)
-
-
-def _extremes(fill: Fill) -> set[Cell]:
-    """Two formulas that agree in these cells agree in all."""
-    ends = (0, -1, fill.cols.argmin(), fill.cols.argmax())
-    return {Cell(int(fill.rows[nth]), int(fill.cols[nth])) for nth in ends}
-
-
-def _seen_from(formula: Node, cell: Cell) -> Node:
-    """A formula as it acts in one cell, whatever `$` it has."""
-
-    def pinned(node: Node) -> Node:
-        match node:
-            case Ref():
-                return fixed(node.seen_from(cell), node.sheet)
-            case Range(first, last):
-                ends = fixed(first.seen_from(cell), first.sheet), fixed(last.seen_from(cell))
-                return ends[0] if ends[1] == fixed(first.seen_from(cell)) else Range(*ends)
-        return node
-
-    return with_leaves(formula.formula if isinstance(formula, ArrayFormula) else formula, pinned)

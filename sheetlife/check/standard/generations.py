@@ -35,10 +35,10 @@ def notation_in_use(book: LifeBook, rules: Rules) -> Notation:
     marks = filter(is_mark, distinct([*evident, True]))
     tables = filter(None, (_first_table(book, rules, mark) for mark in marks))
     for table in sorted(tables, key=lambda table: table.wrong.sum()):
-        is_evident = exact(table.premises.alive) in map(exact, evident)
+        is_evident = exact(table.terms.alive) in map(exact, evident)
         is_better = table.wrong.sum() < usual.wrong.sum() and table.gives_life.any()
         if is_better and (is_evident or not rules.mended.met_difference):
-            return Notation(table.premises.alive)
+            return Notation(table.terms.alive)
     return Notation()
 
 

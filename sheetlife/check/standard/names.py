@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from sheetlife.check.findings import Finding
 from sheetlife.check.kinds import Cause
 from sheetlife.check.regions import Region
+from sheetlife.check.unfolding.reads import reference_to
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.book import Book
 from sheetlife.formula.syntax.printing import spell
-from sheetlife.formula.syntax.tree import Name, Node, fixed, fixed_range, walk
+from sheetlife.formula.syntax.tree import Name, walk
 from sheetlife.layout import sheet_name
 from sheetlife.lifebook import LifeBook
 from sheetlife.lifebook.settings import named_area
@@ -45,10 +46,6 @@ def name_findings(book: LifeBook, wanted: Mapping[str, Region], users: list[str]
         around = Area(*areas[0].first, *areas[-1].last)
         findings.append(Finding(cause, sheets[0], around, around.first, len(names), part="names"))
     return findings
-
-
-def reference_to(sheet: str, area: Area) -> Node:
-    return fixed(area.first, sheet) if area.first == area.last else fixed_range(area, sheet)
 
 
 def _is_used(book: Book, name: str, users: list[str]) -> bool:

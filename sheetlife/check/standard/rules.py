@@ -12,8 +12,9 @@ from sheetlife.check.diagnosis.blame import Blame
 from sheetlife.check.findings import Finding, placed
 from sheetlife.check.kinds import Cause
 from sheetlife.check.regions import Region
-from sheetlife.check.standard.names import name_findings, reference_to
+from sheetlife.check.standard.names import name_findings
 from sheetlife.check.unfolding import Unfolded
+from sheetlife.check.unfolding.reads import reference_to
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.book import Book, Sheet
 from sheetlife.formula.dialects import Dialect
@@ -111,7 +112,7 @@ class Rules:
         wrong[0, 1] = wrong[-1, 0] = False  # no cell is ever looked up there
         sheet, blame = self.mended.book.sheet(name), Blame(1)
         rows, cols = np.nonzero(wrong) + np.array(area.first)[:, None]
-        typed = sheet.fill_numbers.take(sheet.index(rows, cols)) == 0
+        typed = sheet.numbers_of(rows, cols) == 0
         blame.add(Cause("constant-over-formula"), name, rows[typed], cols[typed])
         blame.add(Cause("table-entry/formula"), name, rows[~typed], cols[~typed])
         self.findings += blame.findings()

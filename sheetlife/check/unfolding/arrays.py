@@ -6,6 +6,7 @@ about, the real evaluator runs it on their serial numbers, which tells where eac
 
 from collections.abc import Sequence
 from functools import reduce
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -14,6 +15,7 @@ from sheetlife.check.unfolding.batch import UnfoldedCells
 from sheetlife.check.unfolding.geometry import Geometry, entry_of, taken
 from sheetlife.check.unfolding.masks import MOST_GATHERED, has_a_mask, may_count, set_places
 from sheetlife.check.unfolding.names import Inliner, TooInvolvedError
+from sheetlife.check.unfolding.reads import once_each
 from sheetlife.formula.effort import spend
 from sheetlife.formula.functions import Takes
 from sheetlife.formula.operands import Reference, agreed, common
@@ -53,14 +55,8 @@ class Arrays:
 
     def __init__(self, batch: UnfoldedCells, geometry: Geometry, inliner: Inliner) -> None:
         self.batch, self.geometry, self.inliner = batch, geometry, inliner
-        self._shapes: dict[int, tuple[Node, Shape]] = {}
-        self._origins: dict[int, tuple[Node, Values, list[_Source]]] = {}
+        self.shape, self._origin = once_each(self._shape), once_each(self._serial_numbers)
         self._elements: dict[tuple[int, bytes, bytes], tuple[Node, Node]] = {}
-
-    def shape(self, node: Node) -> Shape:
-        if id(node) not in self._shapes:
-            self._shapes[id(node)] = node, self._shape(node)
-        return self._shapes[id(node)][1]
 
     def element(self, node: Node, down: Ints, across: Ints) -> Node:
         """An array of one row or one column is repeated, as it is in a formula."""
@@ -75,16 +71,18 @@ class Arrays:
 
     def gathered(self, node: Node) -> Node:
         """A small array, made anew from its elements."""
-        height, width = self.shape(node)
-        if height * width > MOST_GATHERED:
-            raise TooInvolvedError
-        zeros = np.zeros(len(self.batch), np.intp)
-        rows = [
-            [self.element(node, zeros + i, zeros + j) for j in range(width)] for i in range(height)
-        ]
-        if height * width == 1:
+        rows = self._listed(node)
+        if self.shape(node) == (1, 1):
             return rows[0][0]
         return call("VSTACK", *(call("HSTACK", *row) for row in rows))
+
+    def _listed(self, node: Node) -> list[list[Node]]:
+        (height, width), zeros = self.shape(node), np.zeros(len(self.batch), np.intp)
+        if height * width > MOST_GATHERED:
+            raise TooInvolvedError
+        return [
+            [self.element(node, zeros + i, zeros + j) for j in range(width)] for i in range(height)
+        ]
 
     def regroups(self, node: Node) -> bool:
         """Whether an element of it may come from another place in its arguments."""
@@ -233,7 +231,7 @@ class Arrays:
         rest = (argument for nth, argument in enumerate(node.arguments) if nth not in moved)
         return all(map(self.geometry.is_index, rest))
 
-    def _origin(self, node: Node) -> tuple[Values, list[_Source]]:
+    def _serial_numbers(self, node: Node) -> tuple[Values, list[_Source]]:
         """For each element of a moved array, the serial number of the one that it is."""
         sources: list[_Source] = []
 
@@ -245,9 +243,7 @@ class Arrays:
             sources.append(_Source(part, start, self.shape(part)))
             return call("SEQUENCE", *map(float, (*self.shape(part), start)))
 
-        if id(node) not in self._origins:
-            self._origins[id(node)] = node, self.batch.values(numbered(node)), sources
-        return self._origins[id(node)][1:]
+        return self.batch.values(numbered(node)), sources
 
     def _moved_element(self, node: Node, down: Ints, across: Ints) -> Node:
         serials, sources = self._origin(node)
@@ -282,12 +278,8 @@ class Arrays:
         if len(children(node)) != 3:
             raise TooInvolvedError
         total, items, callee = children(node)
-        height, width = self.shape(items)
-        if height * width > MOST_GATHERED:
-            raise TooInvolvedError
-        zeros = np.zeros(len(self.batch), np.intp)
-        for i, j in np.ndindex(height, width):
-            total = self._applied(callee, [total, self.element(items, zeros + i, zeros + j)])
+        for item in chain(*self._listed(items)):
+            total = self._applied(callee, [total, item])
         return total
 
     def _applied(self, callee: Node, arguments: list[Node]) -> Node:

@@ -11,7 +11,7 @@ from sheetlife.check.unfolding.batch import UnfoldedCells
 from sheetlife.check.unfolding.geometry import Geometry, entry_of, is_heading
 from sheetlife.check.unfolding.local import Localiser
 from sheetlife.check.unfolding.names import Inliner, TooInvolvedError
-from sheetlife.check.unfolding.reads import Needs, Read, distinct_nodes, needs_of, read_of
+from sheetlife.check.unfolding.reads import Needs, Read, distinct_nodes, needs_of, pinned, read_of
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.formula.book import Book, Fill, Sheet
 from sheetlife.formula.evaluation import Calculation, UncomputableError
@@ -24,11 +24,9 @@ from sheetlife.formula.syntax.tree import (
     Node,
     Range,
     Ref,
-    children,
     exact,
     fixed,
     fixed_range,
-    with_children,
 )
 from sheetlife.formula.values import Ints, groups
 
@@ -96,6 +94,9 @@ class Unfolded:
         """The cells whose present values went into a local formula, such as a board's height."""
         return self._assumed.get(id(fill.formula), [])
 
+    def all_fills(self) -> list[Fill]:
+        return [fill for name in self.book.sheet_names for fill in self.sheet(name).fills.values()]
+
     def fills_in(self, sheet: str, area: Area) -> list[Fill]:
         return _fills_in(self.sheet(sheet), area)
 
@@ -104,7 +105,7 @@ class Unfolded:
         if read.corners[1:]:
             return self.fills_in(read.sheet, read.reach(fill.rows, fill.cols))
         sheet, seen = self.sheet(read.sheet), read.seen_from(fill.rows, fill.cols)
-        return sheet.fills_among(sheet.fill_numbers.take(sheet.index(seen.top, seen.left)))
+        return sheet.fills_among(sheet.numbers_of(seen.top, seen.left))
 
     def _unfolded(self, sheet: Sheet) -> Sheet:
         formulas: list[Node] = []
@@ -192,23 +193,4 @@ def _seen_from_its_anchor(formula: Node, fill: Fill) -> Node:
     if not isinstance(formula, ArrayFormula) or not formula.anchor.row_fixed:
         return formula
     anchor = Cell(formula.anchor.row, formula.anchor.col)
-    own = fixed(anchor) if formula.spills else fixed_range(fill.area)
-    done: dict[int, Node] = {}
-
-    def pinned(node: Node) -> Node:
-        match node:
-            case Ref():
-                there = Read("", (node,)).at(anchor)
-                return fixed(there.first, node.sheet)
-            case Range(first, last):
-                return fixed_range(Read("", (first, last)).at(anchor), first.sheet)
-            case Call("ROW" | "COLUMN" as function, ()):
-                return Call(function, (own,))
-        return with_children(node, [visit(child) for child in children(node)])
-
-    def visit(node: Node) -> Node:
-        if id(node) not in done:
-            done[id(node)] = pinned(node)
-        return done[id(node)]
-
-    return visit(formula)
+    return pinned(formula, anchor, fixed(anchor) if formula.spills else fixed_range(fill.area))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from sheetlife.check.unfolding.reads import once_each
 from sheetlife.formula.functions import FUNCTIONS, Function, Takes
 from sheetlife.formula.syntax.tree import (
     INTERSECTION,
@@ -44,16 +45,8 @@ class Geometry:
 
     def __init__(self, is_settled: Callable[[Ref | Range], bool]) -> None:
         self._is_settled = is_settled
-        self._answers: dict[tuple[str, int], tuple[Node, bool]] = {}
-
-    def is_known(self, node: Node) -> bool:
-        return self._remembered("known", node, self._known)
-
-    def is_placed(self, node: Node) -> bool:
-        return self._remembered("placed", node, self._placed)
-
-    def is_positional(self, node: Node) -> bool:
-        return self._remembered("positional", node, self._positional)
+        self.is_known, self.is_placed = once_each(self._known), once_each(self._placed)
+        self.is_positional = once_each(self._positional)
 
     def is_index(self, node: Node) -> bool:
         """Whether it may be computed now, to choose cells by."""
@@ -78,12 +71,6 @@ class Geometry:
                     waiting.append((argument, is_passed or how == Takes.PLACE or _measures(node)))
             else:
                 waiting += ((child, as_place) for child in children(node))
-
-    def _remembered(self, question: str, node: Node, answer: Callable[[Node], bool]) -> bool:
-        key = question, id(node)
-        if key not in self._answers:
-            self._answers[key] = node, answer(node)  # the node is kept, so its id stays its own
-        return self._answers[key][1]
 
     def _known(self, node: Node) -> bool:
         match node:

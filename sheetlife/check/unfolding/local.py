@@ -6,6 +6,7 @@ from sheetlife.check.unfolding.arrays import Arrays
 from sheetlife.check.unfolding.batch import UnfoldedCells
 from sheetlife.check.unfolding.geometry import Geometry
 from sheetlife.check.unfolding.names import Inliner, TooInvolvedError
+from sheetlife.check.unfolding.reads import once_each
 from sheetlife.formula.effort import spend
 from sheetlife.formula.operands import Reference
 from sheetlife.formula.syntax.tree import (
@@ -27,7 +28,7 @@ class Localiser:
     def __init__(self, batch: UnfoldedCells, geometry: Geometry, inliner: Inliner) -> None:
         self.batch, self.geometry = batch, geometry
         self.arrays = Arrays(batch, geometry, inliner)
-        self._done: dict[int, tuple[Node, Node]] = {}
+        self._local = once_each(self._rewritten)
 
     def formula(self, whole: Node) -> Node:
         if isinstance(whole, ArrayFormula):
@@ -39,13 +40,8 @@ class Localiser:
                 whole = whole.formula
         return self._local(whole)
 
-    def _local(self, node: Node) -> Node:
-        if id(node) not in self._done:
-            spend(0)
-            self._done[id(node)] = node, self._rewritten(node)
-        return self._done[id(node)][1]
-
     def _rewritten(self, node: Node) -> Node:
+        spend(0)
         if isinstance(node, Constant | Ref | Range):
             return node
         with suppress(TooInvolvedError):

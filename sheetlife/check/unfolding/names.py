@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 
-from sheetlife.check.unfolding.reads import PARAMETER, distinct_nodes
+from sheetlife.check.unfolding.reads import PARAMETER, distinct_nodes, once_each
 from sheetlife.formula.syntax.tree import (
     Apply,
     Call,
@@ -34,14 +34,12 @@ class Inliner:
 
     def inlined(self, formula: Node, bound: Mapping[str, Node] | None = None) -> Node:
         """`bound` are the names that LET and LAMBDA have given, in capitals."""
-        known, done = bound or {}, dict[int, Node]()
 
+        @once_each
         def visit(node: Node) -> Node:
-            if id(node) not in done:
-                if next(self._serial) > _MOST_NODES:
-                    raise TooInvolvedError
-                done[id(node)] = self._rewritten(node, known, visit)
-            return done[id(node)]
+            if next(self._serial) > _MOST_NODES:
+                raise TooInvolvedError
+            return self._rewritten(node, bound or {}, visit)
 
         return visit(formula)
 

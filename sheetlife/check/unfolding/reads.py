@@ -1,8 +1,8 @@
 """What a formula may read, told without computing it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -23,11 +23,16 @@ from sheetlife.formula.syntax.tree import (
     Value,
     Varying,
     children,
+    fixed,
+    fixed_range,
+    with_leaves,
 )
 from sheetlife.formula.values import Ints
 
 PARAMETER = "\N{SECTION SIGN}"
 """Begins the name of a LAMBDA's parameter once it is made unlike every other name."""
+
+_Answer = TypeVar("_Answer")
 
 
 class Read(NamedTuple):
@@ -80,6 +85,38 @@ def distinct_nodes(formula: Node) -> Iterator[Node]:
             seen.add(id(node))
             yield node
             waiting.extend(reversed(children(node)))
+
+
+def once_each(answer: Callable[[Node], _Answer]) -> Callable[[Node], _Answer]:
+    """Remembers answers by the very node, since parts are shared and hashing one takes long."""
+    known: dict[int, tuple[Node, _Answer]] = {}  # the node is kept, so its id stays its own
+
+    def remembered(node: Node) -> _Answer:
+        if id(node) not in known:
+            known[id(node)] = node, answer(node)
+        return known[id(node)][1]
+
+    return remembered
+
+
+def pinned(formula: Node, cell: Cell, own: Node | None = None) -> Node:
+    """A formula as it acts in one cell, with `$` throughout. `ROW()` is then the row of `own`."""
+
+    def pin(node: Node) -> Node:
+        match node:
+            case Ref():
+                return fixed(Read("", (node,)).at(cell).first, node.sheet)
+            case Range(first, last):
+                return reference_to(first.sheet, Read("", (first, last)).at(cell))
+            case Call("ROW" | "COLUMN" as function, ()) if own:
+                return Call(function, (own,))
+        return node
+
+    return with_leaves(formula, pin)
+
+
+def reference_to(sheet: str | None, area: Area) -> Node:
+    return fixed(area.first, sheet) if area.first == area.last else fixed_range(area, sheet)
 
 
 def literals(formula: Node) -> Iterator[Value]:

@@ -1,35 +1,17 @@
-"""Lays the blame for all that a proof did not pass."""
+"""Blames the formulas that could not be computed."""
 
-from collections.abc import Callable
 from difflib import get_close_matches
 
 import numpy as np
 
 from sheetlife.check.diagnosis.blame import Blame
-from sheetlife.check.diagnosis.formulas import diagnose_step
 from sheetlife.check.findings import Finding
 from sheetlife.check.kinds import Cause
-from sheetlife.check.proof.prover import Disproof, Outcome
-from sheetlife.check.proof.truth_table import TruthTable
 from sheetlife.formula.book import Book
 from sheetlife.formula.obstacles import Obstacle, UncomputableError
 
-Diagnose = Callable[[list[Disproof], list[TruthTable], Blame], None]
-"""Blames the failures of one fill, given the truth tables that passed in any."""
-
 _USUAL_FUNCTIONS = ("SUM", "IF", "AND", "OR", "COUNTIF", "SUMPRODUCT", "INDEX", "OFFSET")
 _REAL_LOOK_ALIKES = ("DSUM", "IMPRODUCT")
-
-
-def blame_outcome(
-    outcome: Outcome, book: Book, blame: Blame, diagnose: Diagnose = diagnose_step
-) -> None:
-    for failures in outcome.failures:
-        diagnose(failures, outcome.passes, blame)
-    for error in outcome.obstacles:
-        blame_obstacle(error, book, blame)
-    for why, cells in outcome.undecided:
-        blame.add(Cause(f"unproved/{why}"), cells.sheet, cells.rows, cells.cols)
 
 
 def blame_obstacle(error: UncomputableError, book: Book, blame: Blame) -> None:
