@@ -7,6 +7,7 @@ TASKS: dict[str, Task] = {
     "open-pattern": workbook.open_pattern,
     "predecessor": workbook.predecessor,
     "orphan": workbook.orphan,
+    "figure": workbook.figure,
     "ending": ending.ending,
     "save": workbook.save,
     "names": lesson.names,

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import sheetlife
 from sheetlife import Found, Impossible, InputError, Undecided
-from sheetlife.app import boards
+from sheetlife.app import boards, drawings
 from sheetlife.app.boards import Json
 from sheetlife.app.forms import Form
-from sheetlife.app.texts import in_every_language
+from sheetlife.app.texts import by_language, in_every_language
 from sheetlife.feedback import Progress
 from sheetlife.messages import message
 from sheetlife.templates import LANGUAGES
@@ -15,6 +15,17 @@ from sheetlife.templates import LANGUAGES
 _MOST = 999
 """Generations forwards or steps back."""
 _LONGEST_SEARCH = 3600
+_WAYS: dict[str, tuple[int, float]] = {
+    "still": (0, 0),
+    "up": (-1, 0),
+    "down": (1, 0),
+    "left": (0, -1),
+    "right": (0, 1),
+    "up_left": (-1, -1),
+    "up_right": (-1, 1),
+    "down_left": (1, -1),
+    "down_right": (1, 1),
+}
 
 
 def open_pattern(form: Form, folder: Path, progress: Progress) -> Json:
@@ -45,6 +56,31 @@ def orphan(form: Form, folder: Path, progress: Progress) -> Json:
     return _outcome(
         sheetlife.find_orphan(universe, seed=seed, time_limit=seconds, progress=progress)
     )
+
+
+def figure(form: Form, folder: Path, progress: Progress) -> Json:
+    """A new still life, oscillator or spaceship of the board's rule, in the middle of the board."""
+    universe, direction = boards.read_universe(form.part("board")), form.choice("way", _WAYS)
+    (down, right), steps = _WAYS[direction], form.number("distance", 1, _MOST)
+    if universe.grid.indent(down):  # hexagons have no cell straight above
+        down, right = (down, right / 2) if right else (2 * down, 0)
+    outcome = sheetlife.search_figure(
+        form.number("period", 1, _MOST),
+        move=(down * steps, right * steps),
+        rule=universe.rule,
+        seed=form.number("seed", 0, 2**32),
+        time_limit=form.number("seconds", 1, _LONGEST_SEARCH),
+        progress=progress,
+    )
+    if not isinstance(outcome, Found):
+        return _outcome(outcome)
+    [found] = outcome.objects
+    return {
+        "outcome": "found",
+        "board": boards.as_json(drawings.housed(found.code, outcome.colony, universe)),
+        "name": by_language(lambda lang: found.title(lang) or ""),
+        "code": found.code,
+    }
 
 
 def save(form: Form, folder: Path, progress: Progress) -> Json:
