@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +45,14 @@ class Fill:
     def is_spread(self) -> bool:
         """Whether its cells share the result of one array formula."""
         return isinstance(self.formula, ArrayFormula) and self.formula.anchor.row_fixed
+
+
+class Scattered(NamedTuple):
+    """Values for only some cells of an area."""
+
+    rows: Ints
+    cols: Ints
+    values: Values
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,7 +194,7 @@ class Sheet:
         stored, numbers = self.stored.take(old), self.fill_numbers.take(old)
         return replace(self, rows=rows, cols=cols, stored=stored, fill_numbers=numbers)
 
-    def typed_over(self, area: Area, content: Value | Node | Values) -> Self:
+    def typed_over(self, area: Area, content: Value | Node | Values | Scattered) -> Self:
         """A copy with a constant or a formula in every cell of an area, or with an array there.
 
         A dynamic array that is typed into shrinks to its anchor, until it is computed again.
@@ -196,6 +204,11 @@ class Sheet:
             spilled = copy.index(fill.rows[1:], fill.cols[1:])
             copy.stored.reshape(-1)[spilled] = Values.empty(())
             copy.fill_numbers.put(spilled, 0)
+        if isinstance(content, Scattered):
+            places = copy.index(content.rows, content.cols)
+            copy.stored.reshape(-1)[places] = content.values
+            copy.fill_numbers.put(places, 0)
+            return copy
         window, is_a_formula = copy.window(area), isinstance(content, Node)
         copy.fill_numbers[window] = (len(self.formulas) + 1) * is_a_formula
         if isinstance(content, Node):

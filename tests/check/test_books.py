@@ -44,14 +44,14 @@ def rewrite(path, change):
         ("B3/S23", "classic"),
         ("B2/S", "table"),
         ("B36/S23", None),
+        ("B3/S23", "array"),
         ("hex", "classic"),
         ("B24/S0H", None),
     ],
 )
 def test_our_own_books_are_correct(tmp_path, suffix, edges, rule, formula):
-    assert (
-        found(check_workbook(build(tmp_path / f"a.{suffix}", rule, edges, formula=formula))) == []
-    )
+    report = check_workbook(build(tmp_path / f"a.{suffix}", rule, edges, formula=formula))
+    assert report.ok, report
 
 
 def test_a_hexagonal_formula_is_proved_on_128_neighbourhoods(tmp_path, checked, monkeypatch):

@@ -68,9 +68,8 @@ def _portable_form(terms: Terms, fill: Fill) -> Hashable | None:
         for calculation in terms.calculations:
             values, failed = calculation.attempt(read.sheet, *area.grid)
             digest.update(values.kind.tobytes() + values.number.tobytes() + failed.tobytes())
-    digest.update(terms.frame.tobytes() + terms.is_border.tobytes())
     marks = tuple(terms.dead), terms.alive, terms.claim.after.notation
-    places = terms.area, terms.claim.has_border, tuple(terms.offsets)
+    places = terms.area, terms.frame_digest, terms.claim.has_border, tuple(terms.offsets)
     options = book.book.dates_from_1904, book.book.matching
     return _tree(terms, fill), digest.digest(), exact(marks), places, options
 

@@ -1,6 +1,7 @@
 """The terms of a proof: which cells are its variables, and what the formulas must make of them."""
 
 from functools import cached_property
+from hashlib import blake2b
 from itertools import chain
 
 import numpy as np
@@ -52,6 +53,10 @@ class Terms:
         cases = patterns & 1, np.bitwise_count(patterns >> 1)
         tables = (it.rule.table[cases] for it in self.claim.choices)
         return np.array([it if self.claim.is_step else patterns == 1 for it in tables])
+
+    @cached_property
+    def frame_digest(self) -> bytes:
+        return blake2b(self.frame.tobytes() + self.is_border.tobytes()).digest()
 
     def neighbourhoods(self, rows: Ints, cols: Ints) -> Ints:
         """As identities, also past the edges: a column for each cell."""

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, product
+from math import prod
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +14,12 @@ from numpy.lib.stride_tricks import sliding_window_view
 from sheetlife.check.claims import ALIVE, Claim, Game, Site, edges_of
 from sheetlife.check.regions import Region, spelled
 from sheetlife.check.report import Witness
-from sheetlife.formula.addresses import Area, Cell
+from sheetlife.formula.addresses import Cell
 from sheetlife.formula.evaluation import Calculation
 from sheetlife.formula.evaluation.batches.evaluating import evaluate
+from sheetlife.formula.evaluation.calculation import Change
 from sheetlife.formula.obstacles import Obstacle, UncomputableError
+from sheetlife.formula.sheet import Scattered
 from sheetlife.formula.syntax.tree import Value
 from sheetlife.formula.values import ERROR, Ints, Mask, Values
 from sheetlife.layout import BOUND_CELLS, SETTINGS
@@ -51,18 +55,20 @@ def stepped(board: Board, edges: Ints, rule: Rule) -> Board:
     return Universe(len(wide), wide.shape[1], rule, "dead").step(wide)[2:-1, 1:-1]
 
 
+def _noise(shape: tuple[int, ...], seed: int) -> Ints:
+    """Random numbers below 256. numpy's own generators are slow to import."""
+    return np.frombuffer(Random(seed).randbytes(prod(shape)), np.uint8).reshape(shape).astype(int)
+
+
 def soup(site: Site, seed: int) -> Board:
-    density = _DENSITIES[seed % len(_DENSITIES)]
-    return np.random.default_rng(seed).random(site.layout.universe.shape) < density
+    return _noise(site.layout.universe.shape, seed) < 256 * _DENSITIES[seed % len(_DENSITIES)]
 
 
-def drawing(site: Site, board: Board, dead: Sequence[Value]) -> tuple[str, Area, Values]:
-    """The change that types a board over a site."""
-    (rows, cols), area = site.cells, site.layout.area
-    looks = np.random.default_rng(0).integers(len(dead), size=board.shape) + 1
-    values, marks = Values.empty(area.shape), Values.listing([site.notation.alive, *dead])
-    values[rows - area.top, cols - area.left] = marks.take(looks * ~board)
-    return site.sheet, area, values
+def drawing(site: Site, board: Board, dead: Sequence[Value]) -> Change:
+    """The change that types a board over a site, and spares the border between rows of bricks."""
+    looks = _noise(board.shape, _SOUPS) % len(dead) + 1
+    values = Values.listing([site.notation.alive, *dead]).take(looks * ~board)
+    return *site.region, Scattered(*site.cells, values)
 
 
 def circle_in(calculation: Calculation, sheet: str, rows: Ints, cols: Ints) -> str | None:

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from sheetlife.check.claims import Switches
 from sheetlife.check.regions import Region, overlap
 from sheetlife.check.unfolding.batch import UnfoldedCells
 from sheetlife.check.unfolding.geometry import Geometry, entry_of, is_heading
@@ -65,9 +66,9 @@ class Unfolded:
         self._relatives.append(self.calculation.changed(changes))
         return self._relatives[-1]
 
-    def changed(self, changes: Sequence[Change]) -> "Unfolded":
+    def changed(self, changes: Switches) -> "Unfolded":
         """The book with other things in any cells."""
-        key = exact(tuple(changes))
+        key = exact(changes)
         if changes and key not in self._copies:
             copy = Unfolded(self.calculation_with(changes), self._varied)
             if not any(self._assumed.values()):  # then no local form rests on what is changed

@@ -20,12 +20,13 @@ from sheetlife.formula.evaluation.scheduling.scheduler import Scheduler
 from sheetlife.formula.limits import MAX_RESIZINGS, MAX_SWEEPS
 from sheetlife.formula.obstacles import Failure, Obstacle, UncomputableError
 from sheetlife.formula.operands import Operand, Reference
+from sheetlife.formula.sheet import Scattered
 from sheetlife.formula.surroundings import AS_SAVED, Surroundings
 from sheetlife.formula.syntax.tree import Node, Value
 from sheetlife.formula.values import Ints, Mask, Values
 from sheetlife.messages import message
 
-Change: TypeAlias = tuple[str, Area, Value | Node | Values]
+Change: TypeAlias = tuple[str, Area, Value | Node | Values | Scattered]
 """A sheet, an area, and what is put there: one thing in every cell, or an array of its shape."""
 
 

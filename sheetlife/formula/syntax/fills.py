@@ -4,6 +4,7 @@ A file spells the formula out in every cell. Given one spelling, it is far quick
 next cell's and compare the two texts than to parse anything.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
@@ -28,6 +29,7 @@ _NOWHERE = "\0"
 _BETWEEN_CELLS = "\1"
 _ROW_MARKS = [chr(code) for code in (*range(2, 9), *range(14, 32))]
 """More characters that no XML holds. A row of formulas that needs more is read cell by cell."""
+_A_ROW_MARK = re.compile(f"([{''.join(_ROW_MARKS)}])")
 
 
 class Entry(Enum):
@@ -138,15 +140,15 @@ class _RowSpelling:
         self.marks = dict(zip(offsets, _ROW_MARKS, strict=False))
         self.first_row = 1 - min(offsets, default=0) if len(offsets) <= len(_ROW_MARKS) else inf
         texts = map(_Spelling.with_marks, spellings, cols, repeat(self.marks))
-        self.template = escape(_BETWEEN_CELLS.join(texts))
+        self.parts = _A_ROW_MARK.split(escape(_BETWEEN_CELLS.join(texts)))
+        self.slots = self.parts[1::2]
 
     def fits(self, row: int, cols: list[int], texts: Sequence[str]) -> bool:
         if cols != self.cols or row < self.first_row:
             return False
-        expected = self.template
-        for offset, mark in self.marks.items():
-            expected = expected.replace(mark, str(row + offset))
-        return expected == _BETWEEN_CELLS.join(texts)
+        numbers = {mark: str(row + offset) for offset, mark in self.marks.items()}
+        self.parts[1::2] = map(numbers.__getitem__, self.slots)
+        return "".join(self.parts) == _BETWEEN_CELLS.join(texts)
 
 
 class Recogniser:
