@@ -104,3 +104,9 @@ def test_the_public_api_is_there_and_documented():
         assert f"`{name}" in manual
         explanation = getattr(sheetlife, name).__doc__
         assert explanation and not explanation.startswith(f"{name}("), name
+
+
+def test_the_referee_knows_nothing_of_how_formulas_are_proved():
+    used = {name for it, path in MODULES.items() if "/referee/" in it for name in imports(path)}
+    assert used
+    assert not [it for it in used if {"unfolding", "discovery", "proof"} & set(it.split("."))]
