@@ -97,12 +97,11 @@ def _xlsx_values(sheet):
 
 
 def _cells(table):
-    """Of a table as sheetlife writes it, where only empty cells repeat."""
+    """Of a table as sheetlife writes it, where no row repeats."""
     for row, element in enumerate(table.iter(f"{TABLE}table-row"), start=1):
-        col = 1
-        for cell in element:
-            yield (row, col), cell
-            col += int(cell.get(f"{TABLE}number-columns-repeated", 1))
+        repeats = f"{TABLE}number-columns-repeated"
+        cells = (cell for cell in element for _ in range(int(cell.get(repeats, 1))))
+        yield from (((row, col), cell) for col, cell in enumerate(cells, start=1))
 
 
 def _ods_value(cell):

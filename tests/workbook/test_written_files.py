@@ -197,6 +197,12 @@ def test_live_cells_are_mapped_to_a_named_style_on_every_sheet(ods):
     assert b'style:name="alive-cell"' in ods["styles.xml"]
 
 
+def test_equal_values_of_an_array_are_written_once_but_no_formula_is_repeated(folder):
+    content = parts(folder / "array.ods")["content.xml"]
+    repeated = re.findall(rb"<table:table-cell table:number-columns-repeated=[^>]*>", content)
+    assert b"office:value=" in b"".join(repeated) and b"formula" not in b"".join(repeated)
+
+
 def test_the_mimetype_comes_first_and_uncompressed(folder):
     with ZipFile(folder / "classic.ods") as archive:
         first = archive.infolist()[0]

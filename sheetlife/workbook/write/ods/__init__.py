@@ -16,6 +16,9 @@ _STAND_IN_ROWS = re.compile(
     rb"<table:table-row[ >].*?(?=<table:named-expressions|</table:table>)", re.DOTALL
 )
 _COLLAPSIBLE_SPACE = re.compile(r"^ | (?= )| $")
+_EQUAL_BITS = re.compile(
+    rb'(<table:table-cell( [^>]*+)(?<=value="[01]")><text:p>.</text:p></table:table-cell>)\1+'
+)
 
 
 def parts(book: Workbook, on_row: OnRow) -> Iterator[Part]:
@@ -76,11 +79,21 @@ def _paragraphs(text: str) -> str:
     return "".join(f"<text:p>{line}</text:p>" for line in lines).replace("\t", "<text:tab/>")
 
 
+def _as_one_cell(run: re.Match[bytes]) -> bytes:
+    """Calc opens an array's values twice as fast when equal neighbours are written once."""
+    if b"table:formula" in run[2]:
+        return run[0]
+    repeated = b' table:number-columns-repeated="%d"' % (len(run[0]) // len(run[1]))
+    return run[1].replace(run[2], repeated + run[2])
+
+
 def _with_rows(shell: bytes, book: Workbook, names: StyleNames, on_row: OnRow) -> Iterator[bytes]:
     *openings, ending = _STAND_IN_ROWS.split(shell)
     for opening, sheet in zip(openings, book.sheets, strict=True):
         yield opening
         for _, band, cells in rows_of(sheet, _Printer(names, sheet)):
+            if sheet.matrices:
+                cells = _EQUAL_BITS.sub(_as_one_cell, cells)
             yield b'<table:table-row table:style-name="%b"%b>%b</table:table-row>' % (
                 names.rows[band.size].encode(),
                 b' table:visibility="collapse"' if band.hidden else b"",
