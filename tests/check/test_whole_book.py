@@ -213,3 +213,23 @@ def test_the_start_that_is_found_is_the_books_pattern(tmp_path):
     for source in ("a.xlsx", "a.xlsx#Sheet"):
         colony = place(str(tmp_path / source))
         assert (colony.universe, colony.board.tolist()) == (UNIVERSE, BOARD.tolist())
+
+
+def test_a_seed_that_is_switched_off_costs_the_proof_nothing(checked):
+    book = Workbook()
+    book.calculation.iterate, book.calculation.iterateCount = True, 1
+    book.active.title = "a"
+    fill(book.create_sheet("b"), "B2:AE31", STEP.replace("@", "a!"))
+    write(book.create_sheet("seed"), soup(Universe(30, 30)).board)
+    fill(book["a"], "B2:AE31", "=IF(seed!$A$1=1,seed!B2,b!B2)")
+    book["seed"]["A1"] = 1
+    with limited_effort(A_SECOND):
+        assert checked(book).ok
+
+
+def test_a_constant_that_spoils_one_cell_is_found_among_many_that_do_not(faults):
+    book = game(STEP.replace(",1,0)", ",N(noise!B2<>30),0)"))
+    noise = book.create_sheet("noise")
+    for nth, (row, col) in enumerate(product(range(2, 8), range(2, 9))):
+        noise.cell(row, col, nth)
+    assert [fault[1:] for fault in faults(book)] == [("Next", "D6")]

@@ -109,7 +109,7 @@ class Stranger:
         return Rule.parse(self.rng.choice(["B36/S23", "B3678/S34678", "B368/S245", "B1357/S1357"]))
 
     def _state_the_rule(self):
-        if self.stating == "in words":
+        if self.stating == "in words" or str(self.rule) in ("B3/S234", "B2/S12", "B345/S5"):
             self.panel["A1"] = f"My automaton, {self.rule}"
         for row, number in enumerate(self.rule.bounds if self.stating == "bounds" else (), 1):
             self.panel.cell(row, 3, number)

@@ -1,13 +1,13 @@
 """Proves the formulas of a set of cells, or shows a case in which they are wrong, or neither."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from sheetlife.check.claims import Claim, distinct
-from sheetlife.check.proof.classes import classify
+from sheetlife.check.proof.classes import PositionalError, classes_of, part_of
 from sheetlife.check.proof.terms import Terms
 from sheetlife.check.proof.truth_table import TruthTable
 from sheetlife.check.unfolding import Unfolded
@@ -17,7 +17,6 @@ from sheetlife.formula.obstacles import UncomputableError
 from sheetlife.formula.syntax.tree import Value
 from sheetlife.formula.values import Ints, groups
 
-_CELLS_AT_ONCE = 100_000
 _MOST_KEPT = 100
 """Truth tables are large, so no list of passes grows past this."""
 _MOST_EXTRA = 4
@@ -77,8 +76,8 @@ class Outcome:
 
 def prove(terms: Terms, fill: Fill) -> Outcome:
     try:
-        return _by_classes(terms, fill, _classes(terms, fill))
-    except _PositionalError:
+        return _by_classes(terms, fill, classes_of(terms, fill))
+    except PositionalError:
         return _one_by_one(terms, fill)
 
 
@@ -113,10 +112,6 @@ def typical_table(book: Unfolded, claim: Claim, cell: Cell | None = None) -> Tru
     return TruthTable(terms, fill, cell) if cell and fill else None
 
 
-class _PositionalError(Exception):
-    """One cell's truth table says nothing of another's."""
-
-
 def _by_classes(terms: Terms, fill: Fill, classes: Iterable[Fill]) -> Outcome:
     outcome, failures = Outcome(), list[Disproof]()
     for members in classes:
@@ -125,7 +120,7 @@ def _by_classes(terms: Terms, fill: Fill, classes: Iterable[Fill]) -> Outcome:
             table = TruthTable(terms, fill, _nth(members, middle))
             is_right = _verdict(table)
             if len(members.rows) > 1 and _may_differ_by_cell(table, is_right, members):
-                raise _PositionalError
+                raise PositionalError
         except UncomputableError as error:
             outcome.obstacles.append(error)
             if len(outcome.obstacles) > _MOST_KEPT:
@@ -138,16 +133,6 @@ def _by_classes(terms: Terms, fill: Fill, classes: Iterable[Fill]) -> Outcome:
             failures.append(Disproof(table, members.rows, members.cols))
     outcome.failures += [failures] if failures else []
     return outcome
-
-
-def _classes(terms: Terms, fill: Fill) -> Iterator[Fill]:
-    for start in range(0, len(fill.rows), _CELLS_AT_ONCE):
-        rows, cols = (line[start : start + _CELLS_AT_ONCE] for line in (fill.rows, fill.cols))
-        labels = classify(terms, fill, rows, cols)
-        if labels is None:
-            raise _PositionalError
-        for members in groups(labels):
-            yield replace(fill, rows=rows[members], cols=cols[members])
 
 
 def _may_differ_by_cell(table: TruthTable, is_right: bool, members: Fill) -> bool:
@@ -169,8 +154,7 @@ def _one_by_one(terms: Terms, fill: Fill) -> Outcome:
         return Outcome(obstacles=[error])
     if len(fill.rows) > _MOST_SINGLY:
         return Outcome(undecided=[("many", fill)])
-    cells = zip(fill.rows[:, None], fill.cols[:, None], strict=True)
-    return _by_classes(terms, fill, (replace(fill, rows=row, cols=col) for row, col in cells))
+    return _by_classes(terms, fill, (part_of(fill, slice(n, n + 1)) for n in range(len(fill.rows))))
 
 
 def _verdict(table: TruthTable) -> bool:
