@@ -49,7 +49,7 @@ install_libraries() {
     local tools=$root/opt/tools
     python3 -m venv "$tools"
     "$tools/bin/pip" install -q uv
-    "$tools/bin/uv" pip install -q --native-tls --python "$tools/bin/python" --target "$folder" \
+    "$tools/bin/uv" pip install -q --system-certs --python "$tools/bin/python" --target "$folder" \
         --link-mode copy -r "$checkout/pyproject.toml" $(printf -- '--extra %s ' $extras) "$@"
     echo "$wanted" >"$folder/wanted"
 }

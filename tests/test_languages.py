@@ -126,4 +126,4 @@ def test_a_gradebook_that_is_older_than_a_language_is_marked_again_in_it(with_po
     work = shutil.copy(books[0], with_polish.home)
     (note,) = sheetlife.mark_lesson(lesson, work).pupils[0].notes
     (with_polish.home / "notes.txt").write_text("no workbook")
-    assert note in with_polish("mark older notes.txt --lang pl")
+    assert note.replace("e", "é") in with_polish("mark older notes.txt --lang pl")

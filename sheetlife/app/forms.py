@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
 from typing import Any, Self, TypeVar
 
 from sheetlife.app.store import Store, Upload
@@ -10,8 +11,6 @@ from sheetlife.errors import InputError
 from sheetlife.messages import message
 
 Value = TypeVar("Value")
-
-_UPDATED = {"gradebook": "gradebook.xlsx"}
 
 
 @dataclass(frozen=True)
@@ -38,10 +37,16 @@ class Form:
         """All the files, whatever they are for."""
         return [upload for uploads in self.files.values() for upload in uploads]
 
-    @property
-    def earlier(self) -> dict[str, Upload]:
-        """The files that a job is to update, by the names that they need in its folder."""
-        return {name: self.upload(use) for use, name in _UPDATED.items() if self.files.get(use)}
+    def by_name(self, *uses: str) -> dict[str, Path]:
+        """If two pupils both called their work `life.xlsx`, the second is `life (2).xlsx`."""
+        named: dict[str, Path] = {}
+        for upload in (upload for use in uses for upload in self.files.get(use, ())):
+            name, number, suffix = upload.name, 1, PurePosixPath(upload.name).suffix
+            while name in named:
+                number += 1
+                name = f"{upload.name.removesuffix(suffix)} ({number}){suffix}"
+            named[name] = upload.path
+        return named
 
     def upload(self, use: str) -> Upload:
         """The one file that is for this."""

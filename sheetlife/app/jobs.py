@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from secrets import token_hex
 from threading import Lock, Thread
@@ -29,8 +29,8 @@ _BRIEF = 10
 """Seconds. A worker that was busy for longer may hold much memory, and is not used again.
 They must cover loading the libraries on an old computer, or each job there would load them anew."""
 
-_UNSAID = ("files.kept", "patterns.grew")
-"""Notices. A job replaces only our own copy of a file, and the page itself tells of a new size."""
+_UNSAID = ("files.kept", "patterns.grew", "handout.stay")
+"""Notices. A job replaces only our own copy of a file, and the page itself tells of the others."""
 
 _log = logging.getLogger(__name__)
 _log.propagate = False  # a traceback is no notice
@@ -61,8 +61,7 @@ class Job:
 
     def texts_of(self, thing: str | SheetlifeError) -> Texts:
         """A notice or an error, with no path of the temporary folder in it."""
-        copies = [replace(it, path=self.folder / name) for name, it in self.form.earlier.items()]
-        texts = in_every_language(thing, [*self.form.uploads, *copies])
+        texts = in_every_language(thing, self.form.uploads)
         return {lang: text.replace(f"{self.folder}{os.sep}", "") for lang, text in texts.items()}
 
     def note_progress(self, done: int, total: int) -> None:
@@ -151,6 +150,4 @@ def _perform(task: Task, form: Form, folder: Path, progress: Progress) -> Json:
     """In the worker. Its temporary files go into the run's folder, so that a kill leaves none."""
     tempfile.tempdir = str(folder.parent)
     os.environ.update(dict.fromkeys(("TMPDIR", "TEMP", "TMP"), tempfile.tempdir))
-    for name, upload in form.earlier.items():
-        shutil.copyfile(upload.path, folder / name)
     return task(form, folder, progress)

@@ -18,14 +18,14 @@ from sheetlife.workbook.model import Band, Chart, Series, SheetPlan, Workbook
 from sheetlife.workbook.tables import CENTRED, TEXT, Entry, table_sheet
 from sheetlife.workbook.write import write_workbook
 
-_PICTURE = replace(CENTRED, size=5, ink="#1F2A37")
+_PICTURE = replace(CENTRED, size=6, ink="#1F2A37")
 _SMALL = replace(TEXT, size=8)
-_LARGEST_PICTURE = 20
+_LARGEST_PICTURE = 18
 _CHARTED = 12
 _RARE = 0.01
 """The share of all objects below which one is shown with a soup that makes it."""
 _LONGEST_TEXT = 32_767
-_CHART_SIZE = 760, 400
+_CHART_SIZE = 560, 400
 
 
 def write_census(
@@ -33,7 +33,7 @@ def write_census(
 ) -> None:
     """Write what `take_census` gave to an .xlsx or .ods file."""
     words = wording(lang, "census")
-    sheets = [_objects(census, words, lang), _lifespans(census, words), _about(census, words, lang)]
+    sheets = [table(census, words, lang) for table in (_objects, _lifespans, _rarities, _about)]
     write_workbook(path, Workbook(words["title"], sheets, sheets[0].name), force=force)
 
 
@@ -47,17 +47,16 @@ def _objects(census: Census, words: Table, lang: str) -> SheetPlan:
             Entry(words["kinds"][tally.kind]),
             Entry(tally.period),
             Entry(tally.code, _SMALL),
-            Entry(_runs(census.soup_of(tally.code)) if _is_rare(tally, counts) else None, _SMALL),
         ]
         for tally in census.objects
     ]
-    keys = "picture", "object", "count", "share", "kind", "period", "code", "soup"
-    widths = [200, 170, 90, 80, 120, 70, 150, 300]
+    keys = "picture", "object", "count", "share", "kind", "period", "code"
+    widths = [150, 150, 80, 80, 110, 70, 120]
     sheet = table_sheet(words["objects"], [words[key] for key in keys], widths, rows)
     return _with_chart(sheet, rows[:_CHARTED], 2, words["object"], words["count"])
 
 
-def _lifespans(census: Census, words: Table) -> SheetPlan:
+def _lifespans(census: Census, words: Table, lang: str) -> SheetPlan:
     """About twenty ranges of one length, which is a round number."""
     longest = max(census.lifespans, default=0)
     lengths = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
@@ -76,6 +75,22 @@ def _lifespans(census: Census, words: Table) -> SheetPlan:
     headings = [words[key] for key in ("lifespan", "soups", "share")]
     sheet = table_sheet(words["lifespans"], headings, [170, 90, 80], rows)
     return _with_chart(sheet, rows, 1, words["lifespan"], words["soups"])
+
+
+def _rarities(census: Census, words: Table, lang: str) -> SheetPlan:
+    counts = [tally.count for tally in census.objects]
+    rows = [
+        [
+            Entry(_picture(tally), _PICTURE),
+            Entry(tally.title(lang) or tally.code, TEXT),
+            Entry(tally.code, _SMALL),
+            Entry(_runs(census.soup_of(tally.code)), _SMALL),
+        ]
+        for tally in reversed(census.objects)
+        if tally.count < _RARE * sum(counts) or tally.count == min(counts)
+    ]
+    headings = [words[key] for key in ("picture", "object", "code", "soup")]
+    return table_sheet(words["rarities"], headings, [150, 150, 120, 600], rows)
 
 
 def _about(census: Census, words: Table, lang: str) -> SheetPlan:
@@ -130,20 +145,16 @@ def _with_chart(
     return replace(sheet, chart=chart, widths=widths, heights=heights, page=page)
 
 
-def _is_rare(tally: Tally, counts: list[int]) -> bool:
-    return tally.count < _RARE * sum(counts) or tally.count == min(counts)
-
-
 def _picture(tally: Tally) -> str | None:
-    """In characters, two to a cell, so that it stays with its row when the table is sorted."""
+    """In characters, so that it stays with its row when the table is sorted."""
     colony = tally.colony()
     if max(colony.board.shape) > _LARGEST_PICTURE:
         return None
     grid, lines = colony.universe.grid, []
     for number, row in enumerate(colony.board.tolist()):
-        indent = round(2 * grid.indent(number))
-        cells = "".join("██" if cell else "░░" for cell in row)
-        lines.append("░" * indent + cells + "░" * (grid.period - 1 - indent))
+        # The text is centred, so a row that is one cell shorter is indented by half a cell.
+        filler = grid.period > 1 and not grid.indent(number)
+        lines.append("".join("■" if cell else "□" for cell in row) + "□" * filler)
     return "\n".join(lines)
 
 

@@ -65,7 +65,7 @@ def writing(path: PathLike, force: bool = False, *, keep: bool = False) -> Itera
             shutil.copymode(target, draft)
             is_needed = not _is_ours(target) or (is_input(target) and not keep)
             if not force and is_needed and target.stat().st_size and not _are_same(target, draft):
-                notices.warning(message("files.kept", path=path, kept=_kept_copy(target).name))
+                keep_beside(path)
         draft.replace(target)
     except OSError as error:
         cause = message("files.in_use") if error.errno == errno.EACCES else cause_of(error)
@@ -73,6 +73,12 @@ def writing(path: PathLike, force: bool = False, *, keep: bool = False) -> Itera
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def keep_beside(path: PathLike) -> None:
+    """Copy a file that is about to be replaced, and say so."""
+    kept = _kept_copy(Path(os.path.realpath(path)))
+    notices.warning(message("files.kept", path=path, kept=kept.name))
 
 
 def make_folder(folder: Path) -> None:

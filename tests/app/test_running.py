@@ -42,7 +42,7 @@ def test_a_second_start_on_the_same_port_takes_another(app):
         assert second.port != app.port
         assert second.request("GET", "").status == 200
         assert second.request("GET", app.root).status == 403
-    assert app.run("names", files={"list": [kept]})["result"] == {"names": ["Ann"]}
+    assert app.run("names", files={"list": [kept]})["result"]["names"] == ["Ann"]
 
 
 def test_a_free_port_is_used_and_a_language_is_passed_on(tmp_path):

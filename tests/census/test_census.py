@@ -94,5 +94,5 @@ def test_the_workbook_s_shares_follow_its_counts(census, soffice, tmp_path, suff
     shares = [(row, 4) for row in range(2, len(census.objects) + 2)]
     assert [same[name][cell] for cell in shares] == [cells[cell] for cell in shares]
     assert halved[name][2, 4] == 50 != cells[2, 4]
-    rarest = len(census.objects) + 1
-    assert cells[rarest, 7] in counts(run(place_to_run(cells[rarest, 8])))
+    rarities = stored_values(book)["Rare objects"]
+    assert rarities[2, 3] in counts(run(place_to_run(rarities[2, 4])))

@@ -29,7 +29,7 @@ def test_all_of_a_commands_help_is_translated(cli, name):
     assert flags <= {*own.get("options", {}), *wording("ru", "help/shared")["options"]}
     shown = cli(*name.split(), "--help", "--lang", "ru").stdout
     assert not re.search(r"Usage|Options|Example|\bdefault:|\bthe\b|required", shown)
-    capitals = set(re.findall(r"\b[A-Z]{2,}\b", re.sub(r"(LIFE|JURY)\.\S+", "", shown)))
+    capitals = set(re.findall(r"\b[A-Z]{2,}\b", re.sub(r"(LIFE|JURY)\.\S+|-[A-Z]{2}\b", "", shown)))
     assert capitals <= NOT_TRANSLATED
     assert "Usage" in cli(*name.split(), "--help").stdout
 

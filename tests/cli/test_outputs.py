@@ -91,7 +91,7 @@ def test_every_output_spares_an_edited_workbook_and_can_be_written_twice(cli, ed
             for file in {file.suffix: file for file in files_in(output)}.values():
                 file.write_bytes(edited)
                 result = run(parameter, output)
-                if result.exit_code == 2:
+                if result.exit_code == 2 or (name == "handout" and file.suffix == ".xlsx"):
                     assert file.read_bytes() == edited
                 else:  # the gradebook is meant to be typed in, and to be written again
                     assert file.with_name("gradebook.kept.xlsx").read_bytes() == edited
@@ -131,12 +131,13 @@ def test_a_strangers_file_is_still_there_after_any_command(cli, edited, line):
 
     # The workbooks come last, since a refusal stops the command.
     books = [file for file in written if file.suffix in (".xlsx", ".ods")]
-    for files in filter(None, [set(written) - set(books), books]):
+    records = [file for file in written if file.name == "lesson.json"]
+    for files in filter(None, [set(written) - {*books, *records}, books + records]):
         strangers = {file: f"{file}, typed by hand".encode() for file in files}
         for file, content in strangers.items():
             file.write_bytes(content)
         result = cli(*words)
-        is_refused = files is books and words[0] != "mark"
+        is_refused = set(books) & set(files) and words[0] != "mark"
         assert result.exit_code == (2 if is_refused else 0)
         for file, content in strangers.items():
             place = file if is_refused else file.with_stem(f"{file.stem}.kept")

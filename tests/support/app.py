@@ -25,7 +25,7 @@ LESSON = {
     "book_format": "xlsx",
     "paper": "a4",
     "lang": "en",
-    "seed": 1,
+    "seed": "1",
 }
 
 

@@ -11,6 +11,7 @@ TASKS: dict[str, Task] = {
     "ending": ending.ending,
     "save": workbook.save,
     "names": lesson.names,
+    "open-lesson": lesson.open_lesson,
     "preview": lesson.preview,
     "lesson": lesson.pack,
     "check": marking.check,

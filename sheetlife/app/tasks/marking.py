@@ -1,7 +1,7 @@
 """The jobs of "Check and mark"."""
 
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import sheetlife
@@ -9,7 +9,6 @@ from sheetlife import Colony, InputError
 from sheetlife.app import boards
 from sheetlife.app.boards import Json
 from sheetlife.app.forms import Form
-from sheetlife.app.store import Upload
 from sheetlife.feedback import Progress
 from sheetlife.messages import message
 from sheetlife.templates import LANGUAGES
@@ -21,7 +20,7 @@ if TYPE_CHECKING:  # the server itself never loads the checker
 def check(form: Form, folder: Path, progress: Progress) -> Json:
     """One workbook's verdict, with the cells of each fault."""
     upload = form.upload("book")
-    marks = sheetlife.mark_files(_by_name([upload]), progress=progress)
+    marks = sheetlife.mark_files(form.by_name("book"), progress=progress)
     if len(marks) != 1:
         raise InputError(message("app.several_books", name=upload.name, count=len(marks)))
     report = replace(marks[0].report, notes=(*marks[0].notes, *marks[0].report.notes))
@@ -40,21 +39,11 @@ def check(form: Form, folder: Path, progress: Progress) -> Json:
 
 def mark(form: Form, folder: Path, progress: Progress) -> Json:
     """A class's gradebook and slips, and the same results for the page, by language."""
-    lesson, work = (_by_name(form.files.get(use, [])) for use in ("lesson", "work"))
+    lesson, work = form.by_name("lesson"), form.by_name("work", "gradebook")
+    if not lesson:  # the gradebook alone gives the slips again
+        lesson, work = work, {}
     book = sheetlife.mark_lesson(lesson, work, out=folder, progress=progress)
     return {lang: _gradebook(book.in_language(lang)) for lang in LANGUAGES}
-
-
-def _by_name(uploads: list[Upload]) -> dict[str, Path]:
-    """If two pupils both called their work `life.xlsx`, the second is `life (2).xlsx`."""
-    named: dict[str, Path] = {}
-    for upload in uploads:
-        name, number, suffix = upload.name, 1, PurePosixPath(upload.name).suffix
-        while name in named:
-            number += 1
-            name = f"{upload.name.removesuffix(suffix)} ({number}){suffix}"
-        named[name] = upload.path
-    return named
 
 
 def _board(report: "Report") -> Json | None:

@@ -53,8 +53,9 @@ def plain_columns(header: ListRow | None, rows: Sequence[ListRow], is_chosen: bo
     blocks = [
         [col for col in headed if at < col < end] for at, end in zip(starts, ends, strict=False)
     ]
-    is_repeated = [header.cell(col).casefold() for col in blocks[0]] * len(blocks) if blocks else []
-    return list(blocks) if len(blocks) > 1 and is_repeated == headings else []
+    titles = [[header.cell(col).casefold() for col in block] for block in blocks]
+    is_repeated = len(blocks) > 1 and all(each * len(blocks) == headings for each in titles)
+    return list(blocks) if is_repeated else []
 
 
 def chosen_columns(wanted: str, header: ListRow | None, rows: Sequence[ListRow]) -> list[Block]:

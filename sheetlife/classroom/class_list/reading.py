@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypedDict, Unpack
 
@@ -61,6 +61,7 @@ class ClassList:
     taken: Sequence[ListRow] = ()
     question: str | None = None
     """What must be chosen before the names may be used."""
+    choice: Choice = field(default_factory=Choice)
 
     @property
     def entries(self) -> list[tuple[int, str]]:
@@ -73,20 +74,48 @@ class ClassList:
         """In order. Two may be the same."""
         return [lines.name_alone(text) for _, text in self.entries]
 
+    @property
+    def encodings(self) -> list[str]:
+        """Those to choose from. A text that tells its own has none."""
+        return list(dict.fromkeys([self.encoding, *ENCODINGS])) if self.encoding else []
+
+    def settled(self) -> list[str]:
+        """The names, once nothing is in question and all is within the limits."""
+        source, names = self.source, self.names
+        if len(self.rows) == 1 and " ".join(self.rows[0].cells).count(",") > 1:
+            raise InputError(message("class_list.one_line", source=source))
+        if self.question:
+            raise InputError(self.question)
+        if not names:
+            raise InputError(message("class_list.no_names", source=source))
+        if len(names) > MAX_PUPILS:
+            raise LimitError(
+                message("class_list.too_many", source=source, count=len(names), limit=MAX_PUPILS)
+            )
+        for (line, _), name in zip(self.entries, names, strict=True):
+            try:
+                tidy_name(name)
+            except LimitError as error:
+                cause = message("class_list.at", source=source, line=line, cause=error)
+                raise LimitError(cause) from None
+        for doubt in _doubts(self):
+            notices.warning(doubt)
+        return names
+
 
 def read_class_list(path: PathLike, **choice: Unpack[Choice]) -> list[str]:
     """The pupils' names in a text, a CSV file or a workbook, in order. Two may have one name.
 
     Where they are not plain, an `InputError` shows what there is to choose from.
     """
-    return _settled(open_class_list(Path(path), **choice), choice)
+    return open_class_list(Path(path), **choice).settled()
 
 
 def parse_class_list(
     content: str | bytes, source: str | None = None, **choice: Unpack[Choice]
 ) -> list[str]:
     """The pupils' names in a pasted text, or in the bytes of a text file called `source`."""
-    return _settled(open_class_list(content, source, **choice), choice)
+    return open_class_list(content, source, **choice).settled()
 
 
 def open_class_list(
@@ -167,7 +196,7 @@ def _of_bytes(content: bytes, source: str, choice: Choice) -> ClassList:
 def _chosen(table: ClassList, choice: Choice) -> ClassList:
     """With the columns and the rows that were chosen, or else those that are plain."""
     header = header_of(table.rows, choice.get("columns"))
-    table = replace(table, header=header)
+    table = replace(table, header=header, choice=choice)
     below = [row for row in table.rows if not header or row.line > header.line]
     if wanted := choice.get("lines"):
         runs = _runs(wanted)
@@ -200,33 +229,9 @@ def _pupils_among(rows: list[ListRow], block: Block | None) -> list[ListRow]:
     return [row for row, odd in zip(rows, oddities, strict=True) if odd < 2]
 
 
-def _settled(table: ClassList, choice: Choice) -> list[str]:
-    """The names, once nothing is in question and all is within the limits."""
-    source, names = table.source, table.names
-    if len(table.rows) == 1 and " ".join(table.rows[0].cells).count(",") > 1:
-        raise InputError(message("class_list.one_line", source=source))
-    if table.question:
-        raise InputError(table.question)
-    if not names:
-        raise InputError(message("class_list.no_names", source=source))
-    if len(names) > MAX_PUPILS:
-        raise LimitError(
-            message("class_list.too_many", source=source, count=len(names), limit=MAX_PUPILS)
-        )
-    for (line, _), name in zip(table.entries, names, strict=True):
-        try:
-            tidy_name(name)
-        except LimitError as error:
-            cause = message("class_list.at", source=source, line=line, cause=error)
-            raise LimitError(cause) from None
-    for doubt in _doubts(table, choice):
-        notices.warning(doubt)
-    return names
-
-
-def _doubts(table: ClassList, choice: Choice) -> Iterator[str]:
+def _doubts(table: ClassList) -> Iterator[str]:
     """All that was left out or guessed, but for a header."""
-    source, taken = table.source, {row.line for row in table.taken}
+    source, choice, taken = table.source, table.choice, {row.line for row in table.taken}
     for row in () if choice.get("lines") else table.rows:
         if row.line not in taken and not row.is_hidden and row != table.header:
             text = " ".join(filter(None, row.cells))

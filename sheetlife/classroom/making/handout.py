@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
@@ -131,7 +132,8 @@ def _write(
     }
     files = [paths.RECORD, *_DOCUMENTS.values(), *books]
     handed_out = list(books)[: 2 * lesson.earlier]
-    leftovers.survey(root, files, handed_out, force)  # a refusal should not keep anyone waiting
+    survey = partial(leftovers.survey, root, files, handed_out, lesson.seed, force)
+    survey()  # a refusal should not keep anyone waiting
     for name, count in Counter(filter(None, lesson.names)).items():
         if count > 1:
             notices.info(message("handout.namesakes", count=count, name=name))
@@ -148,14 +150,16 @@ def _write(
         write_workbook(draft / file, exercise_book(assignment, lesson.lang, pupil.puzzles))
         progress(done, total)
 
-    old = leftovers.survey(root, files, handed_out, force)  # a pupil may have saved meanwhile
+    old = survey()  # a pupil may have saved meanwhile
     _put_in_place(root, [file for file in files if file not in old.worked_in], old)
 
 
 def _put_in_place(root: Path, files: Sequence[Path], old: leftovers.Leftovers) -> None:
     """The pupils' files leave first and arrive last, so that none is ever beside another key."""
     home, archive = root / paths.TEACHER, leftovers.free_archive(root)
-    away = {file: home / DRAFT / "discarded" / file for file in old.discarded}
+    for file in old.strangers:
+        guard.keep_beside(root / file)
+    away = {file: home / DRAFT / "discarded" / file for file in old.discarded + old.strangers}
     away |= {file: archive / leftovers.archived(file) for file in old.kept}
     moves = [(root / file, away[file]) for file in sorted(away)]
     moves += [(home / DRAFT / file, root / file) for file in sorted(files, reverse=True)]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sheetlife.classroom import paths
 from sheetlife.classroom.assignment import read_entries
+from sheetlife.classroom.typesetting import first_pages
 from sheetlife.errors import InputError, OutputError
 from sheetlife.files import guard, ledger
 from sheetlife.files.seal import is_sealed
@@ -22,14 +23,20 @@ class Leftovers(NamedTuple):
     discarded: list[Path]
     """What we wrote, and can write again."""
     kept: list[Path]
-    """What moves to a folder `earlier-N`: all of another lesson, and what may hold work."""
+    """What moves to a folder `earlier-N`: all of another lesson, and what `force` replaces."""
+    strangers: list[Path]
+    """Pages that we cannot tell we wrote. They are discarded once a copy stands beside them."""
 
 
 def survey(
-    folder: Path, files: Collection[Path], handed_out: Collection[Path], force: bool
+    folder: Path,
+    files: Collection[Path],
+    handed_out: Collection[Path],
+    seed: int | None,
+    force: bool,
 ) -> Leftovers:
     """Before `files` are written. `handed_out` are those that this lesson has written before."""
-    found, is_new = Leftovers([], [], []), not handed_out
+    found, is_new = Leftovers([], [], [], []), not handed_out
     for file in (file for file in files if (folder / file).exists()):
         path = folder / file
         is_ours = is_sealed(path) or ledger.is_remembered(path) or file == paths.RECORD
@@ -37,9 +44,14 @@ def survey(
             if file not in handed_out:
                 raise OutputError(message("handout.worked_in", path=path))
             found.worked_in.append(file)
+            continue
+        guard.require_writable(path, force)
+        if is_ours:
+            (found.kept if is_new else found.discarded).append(file)
+        elif force or (file == paths.WORKSHEETS and str(seed) in first_pages(path)[0].split()):
+            found.kept.append(file)  # pages of 1.1.0 show the seed, so they leave `pupils`
         else:
-            guard.require_writable(path, force)
-            (found.discarded if is_ours and not is_new else found.kept).append(file)
+            found.strangers.append(file)
     for half in paths.PUPILS, paths.SOLUTIONS:
         others = (it for it in paths.numbered_books(folder / half) if half / it.name not in files)
         stale = [half / book.name for book in others if _is_untouched_book(book)]

@@ -1,10 +1,13 @@
 // "Make a lesson": the preview that follows the form, and the download.
 
-import { button, byId, callout, debounced, fill, icon, make, randomSeed } from "../shared/dom.js";
+import { button, byId, callout, debounced, fill, icon, make } from "../shared/dom.js";
+import { acceptFiles } from "../shared/files.js";
 import { Job } from "../shared/job.js";
-import { recall, remember, rememberForm } from "../shared/memory.js";
+import { rememberForm } from "../shared/memory.js";
 import { refusal } from "../shared/status.js";
 import { language, say, withLanguage } from "../shared/words.js";
+import { dealt, noteDownloaded, redeal } from "./dealing.js";
+import { EarlierLesson, isLesson } from "./earlier.js";
 import { chosen, drawMinutes } from "./exercises.js";
 import { Roll } from "./roll.js";
 
@@ -15,48 +18,58 @@ const form = byId("lesson-form");
 const fields = form.elements;
 const saveForm = rememberForm(form);
 const refreshSoon = debounced(refresh, CHOOSING_PAUSE);
-let seed = recall("seed", randomSeed());
 /** Download was pressed while the class list was still being read. */
 let isAwaited = false;
 
 const preview = new Job(byId("preview-status"), { onChange: drawPages });
-const packing = new Job(byId("lesson-status"), { onDone: download, tell: contents });
-const roll = new Roll(() => {
+const packing = new Job(byId("lesson-status"), { onDone: deliver, tell: contents });
+const roll = new Roll(classChanged);
+const earlier = new EarlierLesson({ onOpen: () => roll.clear(), onChange: classChanged });
+const isPending = () => roll.isPending || earlier.isRunning;
+
+function classChanged() {
   saveForm();
+  drawForm();
   refreshSoon();
   if (isAwaited) pack();
-});
+}
+
+/** Whether what is being packed, or was, is still the lesson on the screen, in any language. */
+function isPacked(lesson) {
+  return JSON.stringify({ ...packing.details.lesson, lang: language }) === JSON.stringify(lesson);
+}
 
 /** The lesson as the server takes it, or null once `job` has said what is missing. */
 function lessonFor(job) {
+  const { files } = earlier;
   if (roll.names === null) return job.fail(refusal("lesson.no_names"));
-  if (!chosen().length) return job.fail(refusal("lesson.no_exercises"));
+  if (!files && !chosen().length) return job.fail(refusal("lesson.no_exercises"));
   if (!form.checkValidity()) job.clear();
   if (!job.status.accepts(form)) return null;
-  return {
+  const lesson = {
     names: roll.names,
     pupils: roll.names.length || fields.pupils.valueAsNumber,
-    variants: Number(fields.variants.value),
-    exercises: chosen(),
-    track: fields.gentle.checked ? "gentle" : "standard",
-    answers_in_book: fields.answers_in_book.checked,
     large_print: fields.large_print.checked,
     book_format: fields.book_format.value,
     paper: fields.paper.value,
     lang: language,
-    seed,
   };
+  if (files) return { ...lesson, files };
+  return dealt({
+    ...lesson,
+    variants: Number(fields.variants.value),
+    exercises: chosen(),
+    track: fields.gentle.checked ? "gentle" : "standard",
+    answers_in_book: fields.answers_in_book.checked,
+  });
 }
 
 function refresh() {
   roll.catchUp();
-  if (screen.hidden || roll.isPending) return;
-  remember("seed", seed);
+  if (screen.hidden || isPending()) return;
   const lesson = lessonFor(preview);
   const asked = JSON.stringify(lesson);
-  // What was downloaded stays on show through a change of language, but not of the lesson.
-  const isSame = JSON.stringify({ ...packing.details.lesson, lang: language }) === asked;
-  if (!isSame && packing.result) packing.clear();
+  if (packing.result && !isPacked(lesson)) packing.clear();
   const isCurrent = preview.details.asked === asked && (preview.result || preview.isRunning);
   if (lesson && !isCurrent) preview.start("preview", lesson, "lesson.previewing", { asked });
 }
@@ -90,10 +103,18 @@ function drawForm() {
 function pack() {
   isAwaited = false;
   roll.catchUp();
-  isAwaited = roll.isPending;
+  isAwaited = isPending();
   const lesson = !isAwaited && lessonFor(packing);
   const name = `${say("lesson.name")}.zip`;
   if (lesson) packing.start("lesson", lesson, "lesson.packing", { lesson, name });
+}
+
+function deliver(result) {
+  if (isPending() || !isPacked(lessonFor(preview))) {
+    return queueMicrotask(() => packing.fail(refusal("lesson.changed")));
+  }
+  if (!earlier.result) noteDownloaded(packing.details.lesson);
+  download(result);
 }
 
 function download({ file }) {
@@ -108,6 +129,7 @@ function contents(result) {
   };
   return [
     callout("good", [say("saving.done", packing.details), " ", again]),
+    result.added && callout("note", say("lesson.added", { n: result.added })),
     make("div.folders", folder("pupils", "people"), folder("teacher", "lock")),
   ];
 }
@@ -127,9 +149,10 @@ form.addEventListener("input", ({ target }) => {
   }
 });
 byId("redeal").addEventListener("click", () => {
-  seed = randomSeed();
+  redeal();
   refresh();
 });
+acceptFiles(byId("class-card"), (files) => (isLesson(files) ? earlier.open(files) : roll.take(files)));
 screen.addEventListener("enter", refreshSoon);
 withLanguage(refreshSoon);
 drawForm();

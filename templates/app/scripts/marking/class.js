@@ -26,7 +26,9 @@ function draw() {
 async function mark() {
   job.status.busy("mark.busy");
   await Promise.all(Object.values(trays).map((tray) => tray.arrival));
-  const missing = ["lesson", "work"].filter((name) => !trays[name].keys.length);
+  // A gradebook needs no new work, and then no lesson either.
+  const needed = trays.gradebook.keys.length && !trays.work.keys.length ? [] : ["lesson", "work"];
+  const missing = needed.filter((name) => !trays[name].keys.length);
   for (const name of missing) trays[name].status.fail(refusal(`mark.no_${name}`));
   if (missing.length) return job.clear();
   const files = Object.fromEntries(Object.entries(trays).map(([use, tray]) => [use, tray.keys]));

@@ -2,7 +2,8 @@
 
 import { button, icon, make } from "../shared/dom.js";
 import { capitalised, language, say, sentence } from "../shared/words.js";
-import { deduction, grade, nameOf, openPupil, outOf, score, total } from "./pupil.js";
+import { deduction, grade, hasResult, hasScore, nameOf } from "./pupil.js";
+import { openPupil, outOf, score, total } from "./pupil.js";
 
 export function gradebook(job) {
   const book = job.result[language];
@@ -32,7 +33,9 @@ export function gradebook(job) {
 }
 
 function table(book) {
-  const tasks = book.tasks.filter((task) => !task.on_paper);
+  const tasks = book.tasks.filter(
+    (task) => !task.on_paper || book.pupils.some((pupil) => hasScore(task, pupil)),
+  );
   const hasDeductions = book.pupils.some((pupil) => pupil.deducted);
   const heading = (...words) => make("th", { scope: "col" }, words);
   const headings = make(
@@ -49,12 +52,12 @@ function table(book) {
     const name = make("th", { scope: "row" }, open, pupil.notes.length > 0 && noted());
     const status = make(`span.pill.${pupil.status}`, say(`mark.statuses.${pupil.status}`));
     const scores = tasks.map((task) =>
-      make("td", pupil.handed_in && score(pupil.scores[task.key])),
+      make("td", hasScore(task, pupil) && score(pupil.scores[task.key])),
     );
     const deducted = hasDeductions && make("td", deduction(pupil));
     const totals = [make("td.grade", grade(pupil)), make("td", total(pupil))];
     const unmarked = make("td", { colspan: 2 }, status);
-    return make("tr", name, pupil.status === "marked" ? totals : unmarked, scores, deducted);
+    return make("tr", name, hasResult(pupil) ? totals : unmarked, scores, deducted);
   };
   const grid = make("table", make("thead", headings), make("tbody", book.pupils.map(row)));
   return make(

@@ -16,6 +16,11 @@ export function nameOf(pupil, book) {
   return isShared ? say("mark.namesake", pupil) : pupil.pupil;
 }
 
+/** What the teacher typed into the gradebook shows, also for paper and for an absentee. */
+export const hasResult = (pupil) => pupil.points !== null || pupil.grade !== null;
+export const hasScore = (task, pupil) =>
+  pupil.scores[task.key].points !== null || (pupil.handed_in && !task.on_paper);
+
 export const outOf = (task) => say("mark.out_of", task);
 export const total = (pupil) => (pupil.points === null ? "–" : say("mark.points", pupil));
 export const grade = (pupil) => String(pupil.grade ?? "–");
@@ -38,30 +43,31 @@ export function openPupil(book, index) {
   shown = { book, index };
   const pupil = book.pupils[index];
   byId("pupil-name").textContent = nameOf(pupil, book);
-  fill(byId("pupil-work"), pupil.handed_in ? work(book, pupil) : absence(pupil));
+  fill(byId("pupil-work"), work(book, pupil));
   byId("pupil-work").scrollTo(0, 0);
   if (!dialog.open) dialog.showModal();
 }
 
 const notes = (pupil) => pupil.notes.map((note) => callout("unsure", sentence(note)));
-const absence = (pupil) => [callout("note", say("mark.absent")), notes(pupil)];
 
 function work(book, pupil) {
   const fact = (name, ...value) => make("div", make("dt", name), make("dd", value));
-  const tasks = book.tasks.filter((task) => !task.on_paper);
+  const tasks = book.tasks.filter((task) => hasScore(task, pupil));
   const scores = tasks.map((task) => {
     const { standing } = pupil.scores[task.key];
     const words = make("small", outOf(task), make("br"), say(`mark.standings.${standing}`));
     return fact(capitalised(task.title), score(pupil.scores[task.key]), words);
   });
-  const totals = pupil.status === "marked" && [
+  const totals = hasResult(pupil) && [
     fact(say("mark.grade"), make("b", grade(pupil))),
     fact(say("mark.total"), make("b", total(pupil))),
   ];
   const isFlawless =
-    !pupil.remarks.length && tasks.every(({ key }) => pupil.scores[key].standing === "done");
+    pupil.name &&
+    !pupil.remarks.length &&
+    book.tasks.every((task) => task.on_paper || pupil.scores[task.key].standing === "done");
   return [
-    make("p.hint", say("mark.file", { name: pupil.name ?? "", variant: pupil.variant })),
+    pupil.name ? make("p.hint", say("mark.file", pupil)) : callout("note", say("mark.absent")),
     make(
       "dl.facts",
       totals,
