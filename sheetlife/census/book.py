@@ -18,7 +18,7 @@ from sheetlife.workbook.model import Band, Chart, Series, SheetPlan, Workbook
 from sheetlife.workbook.tables import CENTRED, TEXT, Entry, table_sheet
 from sheetlife.workbook.write import write_workbook
 
-_PICTURE = replace(CENTRED, size=6, ink="#1F2A37")
+_PICTURE = replace(CENTRED, size=7, ink="#1F2A37")
 _SMALL = replace(TEXT, size=8)
 _LARGEST_PICTURE = 18
 _CHARTED = 12
@@ -51,7 +51,7 @@ def _objects(census: Census, words: Table, lang: str) -> SheetPlan:
         for tally in census.objects
     ]
     keys = "picture", "object", "count", "share", "kind", "period", "code"
-    widths = [150, 150, 80, 80, 110, 70, 120]
+    widths = [190, 150, 80, 80, 110, 70, 120]
     sheet = table_sheet(words["objects"], [words[key] for key in keys], widths, rows)
     return _with_chart(sheet, rows[:_CHARTED], 2, words["object"], words["count"])
 
@@ -90,7 +90,7 @@ def _rarities(census: Census, words: Table, lang: str) -> SheetPlan:
         if tally.count < _RARE * sum(counts) or tally.count == min(counts)
     ]
     headings = [words[key] for key in ("picture", "object", "code", "soup")]
-    return table_sheet(words["rarities"], headings, [150, 150, 120, 600], rows)
+    return table_sheet(words["rarities"], headings, [190, 150, 120, 600], rows)
 
 
 def _about(census: Census, words: Table, lang: str) -> SheetPlan:
@@ -146,15 +146,15 @@ def _with_chart(
 
 
 def _picture(tally: Tally) -> str | None:
-    """In characters, so that it stays with its row when the table is sorted."""
+    """In characters, two to a cell, so that it stays with its row when the table is sorted."""
     colony = tally.colony()
     if max(colony.board.shape) > _LARGEST_PICTURE:
         return None
     grid, lines = colony.universe.grid, []
     for number, row in enumerate(colony.board.tolist()):
-        # The text is centred, so a row that is one cell shorter is indented by half a cell.
-        filler = grid.period > 1 and not grid.indent(number)
-        lines.append("".join("■" if cell else "□" for cell in row) + "□" * filler)
+        indent = round(2 * grid.indent(number))
+        cells = "".join("██" if cell else "░░" for cell in row)
+        lines.append("░" * indent + cells + "░" * (grid.period - 1 - indent))
     return "\n".join(lines)
 
 

@@ -137,10 +137,11 @@ def test_a_lessons_folder_and_a_zip_of_work_are_marked_on_a_russian_tablet(open_
 def test_files_that_are_not_what_they_should_be_are_named(app, school):
     lesson, work = ((school / name).read_bytes() for name in ("lesson.zip", "late.xlsx"))
     right = {"lesson": [app.upload("lesson.zip", lesson)], "work": [app.upload("a.xlsx", work)]}
-    for use in "lesson", "gradebook":
-        key = app.upload("не то.xlsx", b"nonsense")
-        job = app.run("mark", files=right | {use: [key]})
-        told = [job["error"]] if use == "lesson" else job["notices"]
-        assert all("не то.xlsx" in text for text in told[0].values())
-        assert len(told) == 1
-        assert "sheetlife-app" not in str(told) and "--" not in str(told)
+    as_lesson, as_gradebook = (
+        app.run("mark", files=right | {use: [app.upload("не то.xlsx", b"nonsense")]})
+        for use in ("lesson", "gradebook")
+    )
+    strays = as_gradebook["result"]["ru"]["strays"]
+    assert [stray["name"] for stray in strays] == ["не то.xlsx"]
+    for text in *as_lesson["error"].values(), strays[0]["reason"]:
+        assert "не то.xlsx" in text and "sheetlife-app" not in text and "--" not in text

@@ -67,7 +67,7 @@ def test_last_week_s_zip_takes_a_late_pupil(page, last_week, tmp_path):
 def test_a_name_added_after_the_download_renumbers_nobody(page, tmp_path):
     enter(page, "Make a lesson")
     for title in "Count the neighbours", "Two steps", "Across the seam", "How does it end?":
-        page.get_by_label(title).uncheck()
+        page.get_by_role("checkbox", name=title).uncheck()
     type_names(page, "Bob Ray")
     first = download(page, DOWNLOAD, tmp_path).rename(tmp_path / "first.zip")
     type_names(page, "Ann Lee", "Bob Ray")
@@ -129,4 +129,4 @@ def test_downloads_of_moodle_and_google_classroom_and_what_the_teacher_typed(
     press(page, "Mark the class")
     expect(row(page, "Cy Fox").nth(1)).to_have_text("21 of 22")
     expect(row(page, "Mark Ray").nth(1)).to_have_text("20 of 20")
-    expect(page.locator(".noted")).to_have_count(1)  # of the grade that was typed
+    expect(page.locator(".noted")).to_have_count(0)

@@ -110,5 +110,5 @@ def _print(census: "Census") -> None:
         click.echo(f"  {count}  {console.spoken(share)}  {name}  {tally.code}")
     if census.unsettled:
         console.say(message("census.unsettled", soups=census.unsettled))
-    if 2 * census.unsettled > census.soups:
+    if 2 * census.unsettled > census.soups and census.recipe.size > 5:
         console.notice(message("census.explosive"))
