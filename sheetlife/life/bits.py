@@ -1,7 +1,7 @@
-"""A generation of cells that are packed as bits, 64 to a row.
+"""A generation of cells that are packed as bits, a word to a row.
 
 The neighbours are counted by adders made of bitwise operations, and the rule is turned into a few
-more. So one operation on a word serves 64 cells.
+more. So one operation on a word serves up to 64 cells.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from sheetlife.life.rule import Rule
 
-Rows: TypeAlias = NDArray[np.unsignedinteger[Any]]
-"""Bit n of a row is its sheared column n."""
+Rows: TypeAlias = NDArray[Any]
+"""Unsigned words of any width. Bit n of a row is its sheared column n."""
 
 _Circuit: TypeAlias = Callable[[Sequence[Rows]], Rows]
 _Truth: TypeAlias = tuple[bool | None, ...]

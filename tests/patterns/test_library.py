@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pysat.solvers import Solver
 
-from sheetlife import figures, find_figure, place
+from sheetlife import figures, find_figure, place, place_to_run, run
 from sheetlife.errors import InputError
 from sheetlife.templates import LANGUAGES
 
@@ -156,3 +156,15 @@ def test_the_hyperboloid_is_two_blinkers_that_neither_would_be_alone():
     touching = [sum((row + r, col + c) in start for r, c in steps) for row, col in start]
     assert touching == [1, 1, 1, 1]
     assert after != start
+
+
+def test_the_gun_brings_dead_edges_so_that_it_never_shoots_itself():
+    assert run(place("gosper-gun", room=True)).period % 30 == 0
+    assert run(place("gosper-gun", edges="torus", room=True)).period % 30 != 0
+
+
+def test_a_methuselah_brings_the_room_in_which_it_leaves_what_it_should():
+    on_board, on_plane = run(place("r-pentomino", room=True)), run(place_to_run("r-pentomino"))
+    counts = {tally.name: tally.count for tally in on_board.objects}
+    standing = [tally for tally in on_plane.objects if tally.kind != "spaceship"]
+    assert all(counts[tally.name] >= tally.count for tally in standing)

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from sheetlife import run, save
 from sheetlife.errors import InputError, LimitError
 from sheetlife.life import Rule, Universe
 from sheetlife.patterns import formats, place
@@ -254,3 +255,21 @@ def test_a_header_pasted_after_other_text_keeps_its_rule(tmp_path, before):
     pasted = tmp_path / "pasted.txt"
     pasted.write_text(f"{before}x = 4, y = 3, rule = B36/S23\nbo$2bo$3o!", "utf-8")
     assert str(place(pasted, fit=True).universe) == "3×4 torus, B36/S23"
+
+
+def test_golly_s_generation_is_kept_through_a_game_and_a_file(read, tmp_path):
+    start = read("#CXRLE Pos=0,0 Gen=100\nx = 3, y = 1, rule = B3/S23:T8,8\n3o!")
+    save(tmp_path / "later.rle", run(start, 7).last)
+    assert (start.generation, place(tmp_path / "later.rle").generation) == (100, 107)
+
+
+def test_a_header_that_overstates_the_size_past_all_limits_is_passed_over(box):
+    assert box("x = 100000, y = 100000, rule = B3/S23\n3o!") == "***"
+
+
+def test_an_empty_line_in_life_1_05_is_skipped_as_in_golly(box):
+    assert box("#Life 1.05\n#P 0 0\n**\n\n**\n") == "** **"
+
+
+def test_an_rle_may_be_typed_in_place_of_a_file():
+    assert place("bo$2bo$3o!") == place("glider")

@@ -10,7 +10,17 @@ import openpyxl
 import pytest
 from lxml import etree
 
-from sheetlife import Rule, Universe, build_workbook, libreoffice
+from sheetlife import (
+    Attempt,
+    Rule,
+    Standing,
+    Universe,
+    build_workbook,
+    libreoffice,
+    take_census,
+    write_census,
+    write_standings,
+)
 from sheetlife.formula.addresses import Area, Cell
 from sheetlife.workbook.model import Band, Block, SheetPlan, Style, Workbook
 from sheetlife.workbook.write import write_workbook
@@ -28,6 +38,7 @@ BOOKS = {
     "endless": (soup(Universe(4, 30)), {"endless": True, "theme": "chalkboard"}),
     "endless-bricks": (soup(Universe(4, 3, Rule.parse("hex"))), {"endless": True, "lang": "ru"}),
 }
+TABLES = ["census", "standings"]
 TEXTS = [" outer spaces ", "two  spaces", "=1+1", "<a & b>", "_x0041_", "100%d", "Жизнь"]
 
 OOXML_SCHEMAS = {
@@ -50,6 +61,9 @@ def folder(tmp_path_factory):
     sheet = SheetPlan("texts", blocks, [Band(1, 99)], [Band(len(TEXTS), 20)], Area(1, 1, 9, 1))
     for suffix in ("xlsx", "ods"):
         write_workbook(folder / f"texts-{suffix}.{suffix}", Workbook("Texts", [sheet], "texts"))
+        write_census(folder / f"census.{suffix}", take_census(1, seed=1, size=6))
+        attempt = Attempt("tiny/1", "wrong", "why", 0.1, "**\n**", "=1+1")
+        write_standings(folder / f"standings.{suffix}", [Standing("ann.py", (attempt,))])
     return folder
 
 
@@ -72,7 +86,7 @@ def schema(path):
     return (etree.XMLSchema if path.suffix == ".xsd" else etree.RelaxNG)(file=str(path))
 
 
-@pytest.mark.parametrize("name", [*BOOKS, "texts-xlsx"])
+@pytest.mark.parametrize("name", [*BOOKS, *TABLES, "texts-xlsx"])
 def test_every_xlsx_part_is_valid(outside_data, folder, name):
     contents = parts(folder / f"{name}.xlsx")
     del contents["docProps/core.xml"]  # its schema needs Dublin Core's, from the network
@@ -83,7 +97,7 @@ def test_every_xlsx_part_is_valid(outside_data, folder, name):
         schema(outside_data / "schemas" / "ooxml" / xsd).assertValid(root)
 
 
-@pytest.mark.parametrize("name", [*BOOKS, "texts-ods"])
+@pytest.mark.parametrize("name", [*BOOKS, *TABLES, "texts-ods"])
 def test_every_ods_part_is_valid(outside_data, folder, name):
     contents = parts(folder / f"{name}.ods")
     del contents["mimetype"]
@@ -223,7 +237,7 @@ def test_text_stays_the_same_text(soffice, folder, tmp_path):
 
 
 def test_microsofts_validator_finds_nothing(folder):
-    for name in BOOKS:
+    for name in *BOOKS, *TABLES:
         assert validator_errors(folder / f"{name}.xlsx") == [], name
 
 

@@ -186,7 +186,8 @@ def _print_comparison(comparison: "Comparison", as_json: bool) -> Exit:
             places[reason].append(f"{quoted(sheet)}!{cell}")
         for reason, cells in places.items():
             listed = ", ".join(cells[:3] + ["…"] * (len(cells) > 3))
-            console.say(message("recompute.cannot_tell", places=listed, why=reason))
+            why = console.spoken(reason).removeprefix(f"{listed}: ")  # it begins with its cause
+            console.say(message("recompute.cannot_tell", places=listed, why=why))
         counts = {"different": len(comparison.differences), "unknown": len(comparison.unknown)}
         console.say(message("recompute.compared", cells=comparison.cells, **counts))
     return {"same": Exit.DONE, "different": Exit.PROVED_NO}.get(comparison.verdict, Exit.UNDECIDED)
