@@ -113,6 +113,12 @@ OMITTED = Values.of(None)
 """An argument left out, as in `SEQUENCE(3,,10)`. It is empty, and told from a cell by `is`."""
 
 
+def is_table(operand: Operand) -> bool:
+    """Whether it has several rows and several columns, for any member."""
+    parts = operand.parts if isinstance(operand, Union) else (operand,)
+    return any((np.minimum(*size(part)) > 1).any() for part in parts)
+
+
 def size(operand: Operand) -> tuple[Ints, Ints]:
     """The height and the width, for each cell of the batch or for all, with nothing read."""
     if isinstance(operand, Union):

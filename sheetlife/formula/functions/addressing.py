@@ -21,6 +21,7 @@ from sheetlife.formula.functions.coercion import (
     as_truths,
     cut,
     elementwise,
+    require_one_error,
 )
 from sheetlife.formula.functions.entry import Context, Evaluator, Signature, Takes, of_values
 from sheetlife.formula.functions.references import making_references
@@ -178,7 +179,9 @@ def _spelled(
         as_numbers(context, each) for each in (row, col, one if fixing is OMITTED else fixing)
     )
     styles = one if style is OMITTED else as_truths(context, style)
-    return elementwise(spell, *aligned(*numbers, styles, sheet))
+    arguments = aligned(*numbers, styles, sheet)
+    require_one_error(context, *arguments)
+    return elementwise(spell, *arguments)
 
 
 FUNCTIONS = {

@@ -57,6 +57,8 @@ def of_scalars(compute: Callable[..., Value], *, strict: bool = False) -> Functi
         pairs = zip(operands, kinds, strict=False)
         columns, readers = zip(*(_column(context, *pair, strict) for pair in pairs), strict=True)
         require_one_error(context, *aligned(*columns))
+        if strict and Cells in map(_plain, kinds[: len(operands)]):  # Calc vets those first
+            not_in_calc(context, any((column.kind == ERROR).any() for column in columns))
         counts = (column for column, kind in zip(columns, kinds, strict=False) if kind is int)
         _require_sound_counts(context, columns, counts)
         catcher = ObstacleCatcher(lambda *values: _result(compute, context, readers, values))
@@ -97,7 +99,6 @@ def _column(
     if kind == Cells:
         table = context.table(operand)
         lists = table.reshape(-1, table.shape[2]).rearranged(np.transpose).tolist()
-        not_in_calc(context, strict and table.kind == ERROR)
         members = Values.numbers(np.arange(len(lists))[None, None])
         by_member: dict[Value, Cells] = dict(enumerate(lists))
         return members.unless_failed(first_error(table)), by_member.get

@@ -25,6 +25,8 @@ test_numbers_that_are_nearly_whole = examples(
         "ODD(0.1*3*10)": (5, 3),
         "CEILING(0.1*3*10,1)": 3,
         "LARGE({1,2,2,3,5},1.5)": (3, 5),
+        "BITLSHIFT(5,0.3/0.1)": (20, 40),
+        "DEC2HEX(255,0.3/0.1)": REFUSED,
     },
 )
 
@@ -42,6 +44,9 @@ test_texts_and_errors = examples(
         'MATCH(REPT("a",256),C1,0)': (VALUE, 1),
         'VLOOKUP(REPT("a",256),C1:C2,1,0)=1': (VALUE, False),
         'SUM(B1,"x")': (DIV0, REFUSED),
+        "MOD(A5,0)": (VALUE, REFUSED),
+        "AGGREGATE(NA(),7,A1:A4)": (NA, REFUSED),
+        "WORKDAY.INTL(1,-400)": (NUM, REFUSED),
         "ERROR.TYPE(SQRT(-1))": (6, REFUSED),
         "ROUND({1,2,3},{1,2})": ([[1, 2, NA]], REFUSED),
     },

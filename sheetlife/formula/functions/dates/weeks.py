@@ -94,6 +94,8 @@ def _workday_intl(
     end = np.busday_offset(
         first, cut(count), "backward" if count > 0 else "forward", busdaycal=calendar
     )
+    if end.astype(int) < 0 and context.in_calc():  # it counts round from 2^32
+        raise UnknownRule
     return day_at(context, int(end.astype(int))).serial
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from sheetlife.formula.functions.coercion import as_numbers
+from sheetlife.formula.functions.coercion import as_numbers, require_one_error
 from sheetlife.formula.functions.entry import (
     Context,
     Precision,
@@ -20,13 +20,13 @@ from sheetlife.formula.functions.finance.solving import no_single_rate, only_rat
 from sheetlife.formula.functions.numeric.samples import Sample, numbers_in, outcome
 from sheetlife.formula.functions.scalars import Cells, of_scalars
 from sheetlife.formula.obstacles import UnknownRule
-from sheetlife.formula.operands import Operand, size
+from sheetlife.formula.operands import Operand, is_table
 from sheetlife.formula.syntax.tree import ErrorValue, Value
 from sheetlife.formula.values import Values
 
 
 def _npv(context: Context, given: Values, *flows: Operand) -> Values:
-    if any((np.minimum(*size(each)) > 1).any() for each in flows) and context.in_calc():
+    if any(map(is_table, flows)) and context.in_calc():
         raise UnknownRule  # it goes through a table by columns
     rate, sample = as_numbers(context, given), Sample(context, numbers_in(context, flows))
     context.require_room(len(sample.numbers) * rate.kind[..., 0].size)
@@ -35,6 +35,7 @@ def _npv(context: Context, given: Values, *flows: Operand) -> Values:
     result = Values.numbers(np.where(sample.counted[:, None], worth, 0).sum(axis=0))
     if (rate.number == -1).any() and context.in_excel():
         result = result.where(rate.number == -1, ErrorValue.DIV0)
+    require_one_error(context, rate, outcome(Values.of(None), sample.parts))
     return outcome(result, sample.parts).unless_failed(rate)
 
 

@@ -73,7 +73,7 @@ def _pmt(
     future: float = 0,
     early: float = 0,
 ) -> float:
-    if (rate == -1 or periods == 0) and context.in_calc():
+    if (rate == -1 or abs(periods) < 1e-6) and context.in_calc():  # its digits are noise there
         raise UnknownRule
     if rate <= -1 or periods == 0:
         return math.nan

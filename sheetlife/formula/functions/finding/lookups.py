@@ -120,8 +120,9 @@ def _unless_missing(context: Context, result: Values, found: Ints, table: _Table
     return result
 
 
-def _unless_too_long(context: Context, keys: Values) -> Values:
+def _as_keys(context: Context, keys: Values) -> Values:
     """Excel's older lookups seek no text of more than 255 characters."""
+    not_in_calc(context, keys is OMITTED)
     if keys.is_plain:
         return keys
     is_long = keys.each(lambda key: isinstance(key, str) and len(key) > _LONGEST_KEY).number > 0
@@ -131,7 +132,7 @@ def _unless_too_long(context: Context, keys: Values) -> Values:
 def _match(context: Context, keys: Values, array: Operand, mode: Values = _YES) -> Values:
     line = _table(array)
     _axis_of(line, ErrorValue.NA)
-    keys, modes = aligned(_unless_too_long(context, keys), as_numbers(context, mode))
+    keys, modes = aligned(_as_keys(context, keys), as_numbers(context, mode))
     found = _places(context, keys, line, np.sign(modes.number).astype(np.intp))
     return _unless_missing(context, Values.numbers(found + 1), found, line).unless_failed(
         keys, modes
@@ -148,7 +149,7 @@ def _table_lookup(
 ) -> Values:
     """VLOOKUP and HLOOKUP."""
     table = _table(array)
-    keys = _unless_too_long(context, keys)
+    keys = _as_keys(context, keys)
     keys, nth, truths = aligned(keys, as_numbers(context, nth), as_truths(context, is_sorted))
     line = _across(table, 1 - axis, _FIRST)
     found = _places(context, keys, line, (truths.number != 0).astype(np.intp))

@@ -83,7 +83,7 @@ class Search:
             not_in_calc(
                 self._context, texts & (is_wild | bool(direction and (kinds != TEXT).any()))
             )
-        if not direction and (numbers := keys.kind == NUMBER).any():
+        if (numbers := keys.kind == NUMBER).any():
             place = self.equal()
             is_inexact = self._line.number[place, self._members] != keys.number
             not_in_calc(self._context, numbers & (place != MISSING) & is_inexact)

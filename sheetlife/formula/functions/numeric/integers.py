@@ -116,7 +116,7 @@ def _from_ten(base: int, context: Context, given: Value, width: float | None = N
     if not isinstance(number, float):
         raise UnknownRule
     whole, half = cut(number), base**_WIDTH // 2
-    if whole != number and number < 0:
+    if (whole != number and number < 0) or (width and cut(width) != int(width)):
         raise UnknownRule
     if not -half <= whole < half or (width is not None and not 1 <= cut(width) <= _WIDTH):
         return ErrorValue.NUM

@@ -71,7 +71,7 @@ def _bitwise(combine: np.ufunc, context: Context, *numbers: Floats) -> Floats:
 
 def _shifted(direction: int, context: Context, numbers: Floats, shift: Floats) -> Floats:
     places = np.trunc(shift)
-    if (places > shift).any() and not context.ask_dialect().arguments_are_strict:
+    if (places != floor(shift)).any() and not context.ask_dialect().arguments_are_strict:
         places = floor(shift)
     result = np.floor(_bits(context, numbers) * 2.0 ** (direction * places))
     return _unless_strict(

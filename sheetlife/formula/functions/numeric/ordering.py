@@ -24,7 +24,7 @@ from sheetlife.formula.functions.entry import Context, Function, Signature, Take
 from sheetlife.formula.functions.numeric.samples import Sample, numbers_in, of_any_number, outcome
 from sheetlife.formula.functions.settings import ErrorResult, checked
 from sheetlife.formula.obstacles import UnknownRule
-from sheetlife.formula.operands import OMITTED, Operand, Split, agreed, common, size
+from sheetlife.formula.operands import OMITTED, Operand, Split, agreed, common, is_table, size
 from sheetlife.formula.syntax.tree import ErrorValue
 from sheetlife.formula.values import ERROR, NUMBER, TEXT, Floats, Ints, Values
 
@@ -55,6 +55,7 @@ def _nth(context: Context, array: Operand, place: Values, *, from_top: bool) -> 
         places = ceil(wanted.number)
     nth = integers(sample.count - places if from_top else places - 1)
     is_beyond = (floor(wanted.number) < 1) | (nth < 0) | (nth >= sample.count)
+    not_in_calc(context, (places < 1) & (outcome(Values.of(None), sample.parts).kind == ERROR))
     found = Values.numbers(sample.nth(nth))
     found = differing(context, found, is_beyond, ErrorValue.NUM, ErrorValue.VALUE)
     return _result(context, sample, found, wanted)
@@ -133,7 +134,8 @@ def _all_modes(context: Context, *arguments: Operand) -> Values:
     modes, failure = _modes(context, *arguments)
     checked(failure)
     not_in_calc(context, (_sample(context, *arguments).squares == 0))
-    common(np.array([len(each) for each in modes]))
+    if common(np.array([len(each) for each in modes])) > 1:  # Calc goes through a table by columns
+        not_in_calc(context, any(map(is_table, arguments)))
     return Values.numbers(np.array(modes).T[:, None])
 
 

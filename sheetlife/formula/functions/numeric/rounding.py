@@ -8,14 +8,24 @@ from functools import partial
 import numpy as np
 
 from sheetlife.formula.conversion import fifteen_digits
-from sheetlife.formula.functions.coercion import ceil, differing, floor, integers
+from sheetlife.formula.functions.coercion import (
+    aligned,
+    arithmetic,
+    as_numbers,
+    ceil,
+    differing,
+    floor,
+    integers,
+    not_in_calc,
+    require_one_error,
+)
 from sheetlife.formula.functions.comparing import nearly_equal
-from sheetlife.formula.functions.entry import Context, Function
+from sheetlife.formula.functions.entry import Context, Function, of_values
 from sheetlife.formula.functions.numeric.entries import of_numbers, of_strict_numbers
 from sheetlife.formula.obstacles import Obstacle, UnknownRule
 from sheetlife.formula.operands import OMITTED, Closure, Operand
 from sheetlife.formula.syntax.tree import ErrorValue
-from sheetlife.formula.values import Floats, Values
+from sheetlife.formula.values import ERROR, Floats, Values
 from sheetlife.messages import message
 
 _EXACT_POWERS = 22
@@ -118,6 +128,15 @@ def _with_a_step(compute: Callable[..., Floats], up: bool, most: int) -> Functio
     return replace(entry, compute=call)
 
 
+def _mod_of_any(context: Context, dividend: Values, divisor: Values) -> Values:
+    """Calc sees a divisor of 0 before it sees that the dividend is no number."""
+    if not dividend.is_plain:
+        left, right = aligned(*(as_numbers(context, each) for each in (dividend, divisor)))
+        not_in_calc(context, (left.kind == ERROR) & (right.kind != ERROR) & (right.number == 0))
+        require_one_error(context, left, right)
+    return arithmetic(context, partial(_mod, context), dividend, divisor)
+
+
 def _mod(context: Context, dividend: Floats, divisor: Floats) -> Values:
     remainder = np.mod(dividend, divisor)
     if (is_vast := (np.abs(dividend) > np.abs(divisor) * 2.0**53) & (divisor != 0)).any():
@@ -151,7 +170,7 @@ FUNCTIONS = {
     "FLOOR.PRECISE": _with_a_step(_by_any_step, False, 2),
     "INT": of_numbers(lambda context, numbers: floor(numbers), 1),
     "ISO.CEILING": _with_a_step(_by_any_step, True, 2),
-    "MOD": of_numbers(_mod, 2),
+    "MOD": of_values(_mod_of_any, 2),
     "MROUND": of_strict_numbers(_mround),
     "ODD": of_numbers(partial(_away_to_parity, 1), 1),
     "QUOTIENT": of_strict_numbers(_quotient),

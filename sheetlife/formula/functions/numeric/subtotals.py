@@ -8,7 +8,7 @@ import numpy as np
 
 from sheetlife.formula import functions
 from sheetlife.formula.book import Sheet
-from sheetlife.formula.functions.coercion import as_array, is_lone, not_in_calc
+from sheetlife.formula.functions.coercion import as_array, as_numbers, is_lone, not_in_calc
 from sheetlife.formula.functions.entry import Context, Signature, Takes, cancelling, of_ranges
 from sheetlife.formula.functions.references import require_own
 from sheetlife.formula.functions.settings import ErrorResult, may_fail, whole_setting
@@ -41,6 +41,8 @@ def _subtotal(context: Context, code: Values, *areas: Operand) -> Operand | Clos
 
 
 def _aggregate(context: Context, code: Values, mode: Values, *areas: Operand) -> Operand | Closure:
+    for setting in code, mode:
+        not_in_calc(context, as_numbers(context, setting).kind == ERROR)
     name, options = _NAMES.get(whole_setting(context, code, 0)), whole_setting(context, mode, 0)
     if name is None or not 0 <= options < 8:
         not_in_calc(context, any(isinstance(area, Values) and not area.is_plain for area in areas))

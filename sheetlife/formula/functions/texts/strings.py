@@ -3,22 +3,25 @@
 import re
 import sys
 import unicodedata
+from dataclasses import replace
 
 from sheetlife.formula.conversion import numeral
 from sheetlife.formula.functions.coercion import (
     as_numbers,
+    not_in_calc,
     number_in,
     regional,
 )
 from sheetlife.formula.functions.dates.written import may_be_a_number
-from sheetlife.formula.functions.entry import Context, of_values
+from sheetlife.formula.functions.entry import Context, Function, of_values
 from sheetlife.formula.functions.scalars import of_scalars
 from sheetlife.formula.functions.texts.patterns import pattern
 from sheetlife.formula.limits import MAX_TEXT
 from sheetlife.formula.obstacles import Obstacle, UnknownRule
+from sheetlife.formula.operands import Closure, Operand
 from sheetlife.formula.regions import ENGLISH
 from sheetlife.formula.syntax.tree import ErrorValue, Value
-from sheetlife.formula.values import LOGICAL, Values
+from sheetlife.formula.values import ERROR, LOGICAL, Values
 from sheetlife.messages import message
 
 _ALL = 2**64
@@ -229,13 +232,23 @@ def _value(context: Context, values: Values) -> Values:
     return as_numbers(context, values)
 
 
+def _seeking(entry: Function) -> Function:
+    """Calc may complain of the place to start from before it sees that an error is sought."""
+
+    def compute(context: Context, sought: Values, *others: Values) -> Operand | Closure:
+        not_in_calc(context, len(others) > 1 and sought.kind == ERROR)
+        return entry.compute(context, sought, *others)
+
+    return replace(entry, compute=compute)
+
+
 FUNCTIONS = {
     "CHAR": of_scalars(_char),
     "CLEAN": of_scalars(_clean),
     "CODE": of_scalars(_code),
     "CONCATENATE": of_scalars(_concatenate),
     "EXACT": of_scalars(_exact),
-    "FIND": of_scalars(_find),
+    "FIND": _seeking(of_scalars(_find)),
     "HYPERLINK": of_scalars(_hyperlink),
     "LEFT": of_scalars(_left),
     "LEN": of_scalars(_len),
@@ -246,7 +259,7 @@ FUNCTIONS = {
     "REPLACE": of_scalars(_replace),
     "REPT": of_scalars(_rept),
     "RIGHT": of_scalars(_right),
-    "SEARCH": of_scalars(_search),
+    "SEARCH": _seeking(of_scalars(_search)),
     "SUBSTITUTE": of_scalars(_substitute),
     "TRIM": of_scalars(_trim),
     "UNICHAR": of_scalars(_unichar),
