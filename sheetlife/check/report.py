@@ -112,11 +112,16 @@ class Witness:
     found: Value
     circle: str | None = None
     """The cells that read each other, if that is why the cell has no value."""
+    is_as_saved: bool = False
+    """Whether the book holds that start already."""
 
     @property
     def in_words(self) -> Message:
-        live = [*self.cells][:_MOST_LISTED] + ["…"] * (len(self.cells) > _MOST_LISTED)
-        board = message("report.board" if live else "report.empty_board", live=tuple(live))
+        live, count = tuple(self.cells)[:_MOST_LISTED], len(self.cells)
+        key = "long_board" if count > _MOST_LISTED else "board" if live else "empty_board"
+        board = message(
+            f"report.{'own_board' if self.is_as_saved else key}", live=live, count=count
+        )
         if self.settings:
             settings = tuple(f"{at} = {as_typed(value)}" for at, value in self.settings.items())
             board = message("report.with_settings", board=board, settings=settings)

@@ -40,14 +40,16 @@ def soups(stranger, count):
         yield nth % (len(stranger.boards) - 1), rng.random(stranger.universe.shape) < density
 
 
-def witnessed(stranger, witness):
-    """The same, of a report's witness. It must be on one of the boards that were made."""
+def telling_starts(stranger, witness):
+    """The same: a report's witness, if it has one on a board that was made, and else soups."""
     places = [(it.sheet.title, it.area) for it in stranger.boards]
+    if not witness or parse_place(witness.start) not in places:
+        return soups(stranger, 4)
     grid = stranger.boards[first := places.index(parse_place(witness.start))]
     board = stranger.universe.empty()
     for cell in np.ndindex(board.shape):
         board[cell] = witness.cells.get(grid.cell(*cell).coordinate) == stranger.alive
-    return first, board
+    return [(first, board)]
 
 
 def typed(stranger, source, first, board, path):
@@ -91,7 +93,9 @@ def played_by_our_evaluator(stranger, book, first, board, dialect):
 def test_a_right_book_is_understood(seed, tmp_path):
     stranger = Stranger(random.Random(seed))
     report = checked(stranger, tmp_path / "book.xlsx")
-    assert (report.verdict, report.plays) == ("correct", True), f"{stranger}\n{report}"
+    may_drift = all("out of true" in it.message for it in report.doubts)  # boards lie at random
+    assert not report.faults, f"{stranger}\n{report}"
+    assert report.plays or (report.doubts and may_drift), f"{stranger}\n{report}"
     assert report.universe == stranger.universe, stranger
     boards = [str(board.area) for board in stranger.boards[1:]]
     assert [step.after.rpartition("!")[2] for step in report.steps] == boards, stranger
@@ -114,8 +118,7 @@ def judged(tmp_path, is_for_calc):
 def test_most_books_get_a_verdict_and_libreoffice_bears_it_out(soffice, tmp_path):
     books, trials = judged(tmp_path, is_for_calc=True), {}
     for nth, (stranger, report, _) in enumerate(books):
-        witness = report.witness
-        for start in [witnessed(stranger, witness)] if witness else soups(stranger, 4):
+        for start in telling_starts(stranger, report.witness):
             path = typed(stranger, report.file, *start, tmp_path / f"trial{len(trials)}.xlsx")
             trials[path] = nth, start
     paths, plays = list(trials), [True] * len(books)
@@ -146,4 +149,6 @@ def test_right_books_stay_correct_with_the_values_that_libreoffice_stores(
         paths.append(tmp_path / f"{len(paths)}.xlsx")
         stranger.book.save(paths[-1])
     reports = map(check_workbook, libreoffice.recompute(paths, suffix, tmp_path / "saved"))
-    assert [str(report) for report in reports if not report.ok] == []
+    assert [
+        str(it) for it in reports if not it.ok and (it.faults or "out of true" not in it.reason)
+    ] == []

@@ -242,16 +242,15 @@ def test_a_board_may_be_renewed_in_place_from_counts_below_it(faults):
 
 
 @pytest.mark.parametrize("marks", ["#.", ".#", "ox"])
-def test_a_rule_that_is_its_own_negative_is_read_the_right_way_round(tmp_path, marks):
-    alive, dead = marks
-    book = Workbook()
-    now, later = book.active, book.create_sheet("later")
+@pytest.mark.parametrize("rule", ["B3678/S34678", "B3/S234", "B3/S012345678"])
+def test_two_marks_are_read_the_right_way_round(checked, marks, rule):
+    (alive, dead), (born, survives) = marks, rule.split("/")
+    count = f'COUNTIF(@A1:C3,"{alive}")-(@B2="{alive}")'
+    lives = f'ISNUMBER(FIND({count},IF(@B2="{alive}","{survives}","{born}")))'
+    book = two_sheets(f'=IF({lives},"{alive}","{dead}")')
     for row, col in product(range(2, 7), repeat=2):
-        cell = now.cell(row, col, marks[row * col % 3 % 2])
-        around = f"{cell.offset(-1, -1).coordinate}:{cell.offset(1, 1).coordinate}"
-        count, own = f'COUNTIF(Sheet!{around},"{alive}")', f'(Sheet!{cell.coordinate}="{alive}")'
-        lives = f"OR({count}-{own}=3,{count}-{own}>5,AND({own},{count}=5))"
-        later.cell(row, col, f'=IF({lives},"{alive}","{dead}")')
-    book.save(tmp_path / "book.xlsx")
-    report = check_workbook(tmp_path / "book.xlsx", rule="B3678/S34678")
-    assert report.ok, str(report)
+        book["old"].cell(row, col, marks[row * col % 3 % 2])
+    book["old"]["J1"] = rule
+    assert checked(book).ok, checked(book)
+    fill(book["new"], "B2:F6", f'=IF({lives},"{dead}","{alive}")'.replace("@", "old!"))
+    assert not checked(book).ok

@@ -203,7 +203,9 @@ def test_a_fault_of_play_comes_with_a_start_that_shows_it(checked):
     report = checked(game(STEP.replace("=2", "=4")))
     witness = report.as_json()["witness"]
     assert (witness["start"], witness["generation"]) == ("Now!B2:H7", 1)
-    assert f"{witness['cell']} gives" in str(report)
+    assert f"holds just what it holds now, {witness['cell']} gives" in str(report)
+    witness = checked(game(STEP.replace("=2", "=4"), board=UNIVERSE.empty())).witness
+    assert (witness.is_as_saved, len(witness.cells)) == (False, 3)
 
 
 def test_the_start_that_is_found_is_the_books_pattern(tmp_path):

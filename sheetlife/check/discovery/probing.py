@@ -117,13 +117,16 @@ class Probe:
         return self._right_way_round(max(tried, key=lambda it: it.merit))
 
     def _right_way_round(self, found: Behaviour) -> Behaviour:
-        """A rule such as Day & Night is the same with its two marks swapped. The dead one is
-        then the one that an empty cell is taken for."""
+        """Some rules are a game with their two marks swapped too: Day & Night is the very same.
+        The dead mark is then the one that an empty cell is taken for."""
         switches, (alive, dead), rule = found.switches, found.reads, found.rule
         if not dead or rule is None or self._tried(switches, found.reads, None).rule == rule:
             return found
         swapped = self._tried(switches, Notation(found.blank, (alive,)), alive)
-        return swapped if swapped.rule == rule else found
+        is_likelier = (
+            swapped.is_a_game and self._tried(switches, swapped.reads, None).rule == swapped.rule
+        )
+        return swapped if is_likelier else found
 
     def _tried(self, switches: Switches, reads: Notation, blank: Value) -> Behaviour:
         unknown = Behaviour(switches, reads, reads, blank)
@@ -210,6 +213,8 @@ def _notation_of(results: Values, reads: Notation) -> Notation | None:
     marks: Sequence[Value] = [
         value for value in results[~blank].distinct()[0] if not isinstance(value, ErrorValue)
     ]
+    if reads.dead and set(marks) == {reads.alive, *reads.dead}:
+        return reads
     if len(marks) == 2 and not blank.any():
         dead = results.item(0)
         return Notation(next(it for it in marks if it != dead), (dead,))

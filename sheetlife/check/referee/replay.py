@@ -271,7 +271,7 @@ class Referee:
         if choice.bounds and trial.choice:
             numbers = zip(BOUND_CELLS.values(), map(float, choice.bounds), strict=True)
             witness.settings.update((spelled(SETTINGS, cell), number) for cell, number in numbers)
-        return replace(witness, circle=circle)
+        return replace(witness, circle=circle, is_as_saved=trial.board is None)
 
 
 def testimony(
