@@ -91,7 +91,7 @@ def _played(framed: Rows, rule: Rule, counts: Ints) -> Rows:
     for generation in range(counts.shape[1]):
         rows = bits.step(rows, rule)
         margin = LEAP - 1 - generation
-        inside = rows[margin : margin + SIDE] & _INSIDE
+        inside: bits.Rows = rows[margin : margin + SIDE] & _INSIDE
         counts[:, generation] = np.bitwise_count(inside).sum(axis=0, dtype=np.uint16)
     return inside.T
 

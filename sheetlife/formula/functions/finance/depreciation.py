@@ -2,6 +2,7 @@
 
 import math
 
+from sheetlife.formula.functions.coercion import cut
 from sheetlife.formula.functions.entry import Context, cancelling
 from sheetlife.formula.functions.scalars import of_scalars
 from sheetlife.formula.obstacles import UnknownRule
@@ -45,6 +46,8 @@ def _db(
     if period > life + 1 or ((salvage > cost or not cost) and context.in_calc()):
         return ErrorValue.NUM
     if period < 1 or life > _LONGEST_LIFE or (life % 1 and period > life):
+        raise UnknownRule
+    if cut(period) != int(period):  # the programs round such noise each in its own way
         raise UnknownRule
     if not cost:
         return 0.0
