@@ -315,3 +315,9 @@ def test_nobody_is_dropped_from_a_plain_list(pupils, is_numbered):
     names = [" ".join(words) for words in pupils]
     listed = [f"{n}. {name}" if is_numbered else name for n, name in enumerate(names, start=1)]
     assert parse_class_list("\n".join(listed)) == names
+
+
+@pytest.mark.parametrize("number", ["2а", "-", "n/a", "#REF!", ""])
+def test_a_pupil_with_an_odd_number_stays_on_the_list(number):
+    table = f"No,Name\n1,Ann Lee\n{number},Bob Ray\n3,Cy Fox\n4,Di Orr\nTotal:,four"
+    assert parse_class_list(table) == ["Ann Lee", "Bob Ray", "Cy Fox", "Di Orr"]

@@ -29,6 +29,7 @@ ENCODINGS = ("cp1251", "cp866", "koi8-r", "cp1252", "cp1250", "utf-8", "utf-16-l
 _LONGEST_FILE = 1 << 20
 _SHOWN = 5
 _NUMBER = re.compile(r"\d{1,3}[.)]?")
+_WORD = re.compile(r"[^\W\d_]{4}")
 _DOCUMENT = re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0|%PDF-")
 _MARKUP = re.compile(r"\s*(?:\{\\rtf|<(?:\?xml|!doctype|html|head|meta|body|table)\b)", re.I)
 """TextEdit saves RTF, and a school system's ".xls" may be a web page."""
@@ -222,7 +223,7 @@ def _pupils_among(rows: list[ListRow], block: Block | None) -> list[ListRow]:
 
     def text(row: ListRow, first: str, numbered: bool) -> str:
         words = next((cell for cell in row.cells if not _NUMBER.fullmatch(cell or "0")), "")
-        is_in_place_of_number = any(is_numbered) and not numbered
+        is_in_place_of_number = any(is_numbered) and not numbered and _WORD.search(first)
         return first if is_in_place_of_number else (block and _text_in(row, block)) or words
 
     oddities = lines.oddities(list(map(text, rows, firsts, is_numbered)), is_numbered)
