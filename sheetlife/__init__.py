@@ -6,6 +6,6 @@ behind it are loaded on first use, so that `sheetlife --help` need not wait for 
 
 import lazy_loader
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

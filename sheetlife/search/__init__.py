@@ -1,9 +1,11 @@
-"""Life backwards: predecessors, orphans and the olympiad, on a SAT solver.
+"""New figures, predecessors, orphans and the olympiad, on a SAT solver.
 
 The rule is written as a logical formula, and CaDiCaL looks for cells that satisfy it. Effort is
 measured in the solver's conflicts; the clock can only stop a search. Work on several cores has its
 own random numbers and is taken in a fixed order, so the number of cores changes no answer.
 
+    problem    Cells in time. Its `ties` say which are known, and which must be alike.
+    figures/   A problem whose last generation is its first, tried in small and symmetric boxes.
     solver/    The rule at one cell as forbidden neighbourhoods, with no helper variables.
     guessing/  Generalised belief propagation, slowly frozen into a board with few mistakes.
     finding/   Mends a guess in small windows, repairs stubborn mistakes in wide ones, chains
