@@ -16,7 +16,7 @@ def with_caption(sheet: SheetPlan, plan: Plan, generation: int) -> SheetPlan:
     look, (width, height), frame = plan.look, CAPTION_ROOM, sheet.page
     if frame.bottom == MAX_ROWS:
         return sheet
-    text, formula = _reminder(plan) if plan.endless else _census(plan, generation)
+    text, formula = _reminder(plan) if plan.endless else _caption(plan, generation)
     style = look.text(12, "warning", bold=True) if plan.endless else look.heading()
     fills = (1, 1) if sheet.matrices else None  # what reads an array must be one: see `Matrix`
     caption = Block.at(Cell(frame.bottom + 1, 1), text, style, formula=formula, fills=fills)
@@ -31,7 +31,7 @@ def with_caption(sheet: SheetPlan, plan: Plan, generation: int) -> SheetPlan:
     )
 
 
-def _census(plan: Plan, generation: int) -> tuple[str, Node]:
+def _caption(plan: Plan, generation: int) -> tuple[str, Node]:
     """The generation and its population. An empty start also says how to begin."""
     theme, count = plan.look.theme, int(plan.boards[generation].sum())
     text = theme.say("caption", generation=plan.first_generation + generation, population=count)

@@ -161,12 +161,6 @@ class Layout:
     def inside(self) -> Iterator[Subgrid]:
         return self.subgrids(range(self.universe.rows), range(self.universe.cols))
 
-    def alike_in_neighbours(self) -> Iterator[Subgrid]:
-        """The board in parts whose cells all find their neighbours the same way, if there is
-        no border to look at: the middle, the four edges and the four corners."""
-        for down, across in product(*map(_ends_and_middle, self.universe.shape)):
-            yield from self.subgrids(down, across)
-
     def border(self) -> Iterator[Subgrid]:
         """The four sides and the four corners."""
         rows, cols = self.universe.shape
@@ -180,11 +174,6 @@ class Layout:
         here = self.address(0, 0)
         there = (self.address(*offset) for offset in self.universe.grid.offsets(0))
         return [(cell.row - here.row, cell.col - here.col) for cell in there]
-
-
-def _ends_and_middle(length: int) -> list[range]:
-    line = range(length)
-    return [part for part in (line[:1], line[1:-1], line[1:][-1:]) if part]
 
 
 BITS = 25

@@ -4,7 +4,7 @@
     chosen generation
     verdict                (weights)
     chart                  player       (working cells)  (codes)
-    census                                               (later codes)
+    counts                                               (later codes)
 
 What is in brackets is hidden.
 """
@@ -16,7 +16,7 @@ from sheetlife.formula.addresses import MAX_COLS, MAX_ROWS, Area, Cell
 from sheetlife.layout import Layout, strips
 from sheetlife.life import Universe
 
-CENSUS_COLUMNS = {"sheet": 1, "generation": 2, "population": 3, "births": 4, "deaths": 5}
+COUNTS_COLUMNS = {"sheet": 1, "generation": 2, "population": 3, "births": 4, "deaths": 5}
 
 _WORKING_COLUMNS = ("shown", "before", "period", "since")
 
@@ -39,16 +39,16 @@ class OverviewLayout:
 
     @cached_property
     def player(self) -> Layout:
-        return Layout(self.universe, Cell(self.weights_row + 1, len(CENSUS_COLUMNS) + 2))
+        return Layout(self.universe, Cell(self.weights_row + 1, len(COUNTS_COLUMNS) + 2))
 
     @cached_property
-    def census(self) -> Area:
+    def counts(self) -> Area:
         """A row a generation, without the headings."""
         top = self.player.area.bottom + 4
-        return Area(top, 1, top + self.generations, len(CENSUS_COLUMNS))
+        return Area(top, 1, top + self.generations, len(COUNTS_COLUMNS))
 
-    def census_column(self, name: str) -> Area:
-        return column(self.census, CENSUS_COLUMNS[name] - 1)
+    def counts_column(self, name: str) -> Area:
+        return column(self.counts, COUNTS_COLUMNS[name] - 1)
 
     def working_column(self, name: str) -> int:
         return self.player.area.right + 1 + _WORKING_COLUMNS.index(name)
@@ -77,7 +77,7 @@ class OverviewLayout:
 
     @property
     def last_row(self) -> int:
-        return max(self.census.bottom, self.later_codes.bottom)
+        return max(self.counts.bottom, self.later_codes.bottom)
 
     @property
     def fit_on_a_sheet(self) -> bool:

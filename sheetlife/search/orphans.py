@@ -11,7 +11,7 @@ from sheetlife.life import Board, Colony, Rule, Universe
 from sheetlife.life.arguments import require_kind, whole_number
 from sheetlife.life.fate import FateWatch
 from sheetlife.messages import message
-from sheetlife.search.counting.census import MAX_CENSUS, take_census
+from sheetlife.search.counting.enumeration import MAX_ENUMERATED, enumerate_orphans
 from sheetlife.search.effort import TIME_LIMIT, Effort, GaveUpError, generator
 from sheetlife.search.outcomes import Found, Impossible, Outcome, Undecided
 from sheetlife.search.problem import MAX_STEPS, Problem, numbered
@@ -63,7 +63,7 @@ def count_orphans(
     effort = Effort(time_limit, progress)
     lives = _checked_request(universe, lives)
     try:
-        return int(np.count_nonzero(take_census(universe, lives, open_edges, effort).orphans))
+        return int(np.count_nonzero(enumerate_orphans(universe, lives, open_edges, effort).orphans))
     except GaveUpError as stop:
         return Undecided(stop.reason)
 
@@ -128,9 +128,11 @@ class _OrphanSearch:
                         return board
             if turn < _QUICK_TRIES:
                 continue
-            if self._universe.rows * self._universe.cols <= MAX_CENSUS:
-                census = take_census(self._universe, self._lives, self._open_edges, self._effort)
-                return census.drawn(self._rng) if census.orphans.any() else None
+            if self._universe.rows * self._universe.cols <= MAX_ENUMERATED:
+                enumerated = enumerate_orphans(
+                    self._universe, self._lives, self._open_edges, self._effort
+                )
+                return enumerated.drawn(self._rng) if enumerated.orphans.any() else None
             try:
                 if (survivor := next(survivors)) is not None:
                     return survivor

@@ -8,7 +8,7 @@ import numpy as np
 from sheetlife.errors import LimitError
 from sheetlife.feedback import Progress, no_progress
 from sheetlife.life import Board, Colony, Sketch
-from sheetlife.search.counting.predecessors import tally
+from sheetlife.search.counting.predecessors import count_boards
 from sheetlife.search.effort import (
     TIME_LIMIT,
     Effort,
@@ -111,7 +111,7 @@ def count_predecessors(
     effort, problem = Effort(time_limit, progress), Question.of(target, steps, open_edges).problem()
     of_no_effect = int(np.count_nonzero(problem.reach.ravel() & (problem.depths < 0)))
     try:
-        return tally(problem, effort) << of_no_effect
+        return count_boards(problem, effort) << of_no_effect
     except GaveUpError as stop:
         return Undecided(stop.reason)
 

@@ -57,12 +57,12 @@ def assert_tells(cells, start, verdict, shown=0, generations=GENERATIONS, first_
     boards = list(islice(universe.history(start.board), generations + 1))
     assert cells[3, 3] == verdict
     assert np.array_equal(board_on(cells, universe, origin=(5, 7)), boards[shown])
-    census = [
+    counts = [
         [first_generation + number, now.sum(), (now & ~before).sum(), (before & ~now).sum()]
         for number, (before, now) in enumerate(pairwise([boards[0], *boards]))
     ]
     rows = range(universe.rows + 8, universe.rows + 9 + generations)
-    assert [[cells[row, col] for col in (2, 3, 4, 5)] for row in rows] == census
+    assert [[cells[row, col] for col in (2, 3, 4, 5)] for row in rows] == counts
 
 
 def by_our_evaluator(path):

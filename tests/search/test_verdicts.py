@@ -114,7 +114,7 @@ def test_open_edges_equal_brute_force(rule, shape):
 
 @pytest.mark.parametrize("shape", [(2, 4), (3, 3)])
 @pytest.mark.parametrize("rule", ["B8/S0", "B8/S1", "B5/S0H"])
-def test_the_open_census_and_the_solver_agree_on_which_orphans_live(rule, shape):
+def test_the_open_enumeration_and_the_solver_agree_on_which_orphans_live(rule, shape):
     universe = Universe(*shape, Rule.parse(rule), "dead")
     problem = Problem.of(Colony(universe, universe.empty()), open_edges=True)
     window = Window(problem, Effort(), fixed_target=False)

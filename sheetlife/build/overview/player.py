@@ -16,7 +16,7 @@ from sheetlife.workbook.model import Block, Style, WholeNumbers
 def player_blocks(plan: Plan, places: OverviewLayout, codes: Codes) -> Iterator[Block]:
     """The cell to type in, and the board."""
     look, say = plan.look, plan.look.theme.say
-    numbers = places.census_column("generation")
+    numbers = places.counts_column("generation")
     first, last = fixed(numbers.first), fixed(numbers.last)
     yield Block.at(places.chosen._replace(col=1), say("choose"), look.text(12))
     yield Block.at(

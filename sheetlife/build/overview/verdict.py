@@ -61,7 +61,7 @@ class _Candidate(NamedTuple):
 
 def _least(candidates: list[_Candidate], head: Cell, places: OverviewLayout) -> Iterator[Block]:
     """A column of the numbers that pass their tests, headed by the least of them, or by 0."""
-    area = places.census._replace(left=head.col, right=head.col)
+    area = places.counts._replace(left=head.col, right=head.col)
     yield Block.at(head, _least_value(candidates), Style(), formula=call("MIN", fixed_range(area)))
     for row, (number, test, passes) in enumerate(candidates, start=area.top):
         formula = call("IF", test, number, "")
@@ -74,8 +74,8 @@ def _least_value(candidates: list[_Candidate]) -> int:
 
 def _verdict(plan: Plan, places: OverviewLayout, period: Node, since: Node) -> Node:
     phrases = plan.look.theme.phrases
-    populations = places.census_column("population")
-    first = fixed(places.census_column("generation").first)
+    populations = places.counts_column("population")
+    first = fixed(places.counts_column("generation").first)
     died = op(op(first, "+", call("MATCH", 0, fixed_range(populations), 0)), "-", 1)
     cycle = {"since": op(first, "+", since), "period": period}
     return call(

@@ -16,7 +16,7 @@ _MAX_FRONTS = 1 << 20
 Fronts: TypeAlias = NDArray[np.uint64]
 
 
-def tally(problem: Problem, effort: Effort) -> int:
+def count_boards(problem: Problem, effort: Effort) -> int:
     """Sweep the board with every front that can occur, and the number of ways to each."""
     moves = plan_sweep(problem)
     choices = sum(not move.reads for move in moves)

@@ -3,8 +3,7 @@
 A figure is a `Problem` whose last generation is tied to its first. One formula for a whole box is
 hard, but a small or a symmetric box is easy. So `plans` lists *families* of easier problems, each a
 symmetry with a ladder of ever larger boxes. They take `turns`, on growing budgets, beside the one
-formula that can prove that there is no figure. In a turn the solver makes `attempts`, or soups make
-`guesses`.
+formula that can prove that there is no figure. A turn is spent on `solving`, or on `guesses`.
 """
 
 from sheetlife.search.figures.searching import search_figure

@@ -8,9 +8,9 @@ import numpy as np
 
 from sheetlife.search.effort import Effort, TooLargeError
 from sheetlife.search.figures.answers import Answer
-from sheetlife.search.figures.attempts import Attempt
 from sheetlife.search.figures.guesses import LARGEST_SIDE, Guess
 from sheetlife.search.figures.plans import Family, Size, Stage
+from sheetlife.search.figures.solving import FigureFormula
 
 _BUDGET, _GROWTH = 3000, 2.5
 """The work that a family may do in the first round, and how it grows."""
@@ -52,10 +52,10 @@ class Turn(NamedTuple):
     def _solved(self, effort: Effort, barren: list[Size]) -> Iterator[Answer]:
         quest = self.quest
         for size in self.sizes:
-            attempt = Attempt(quest.stage, self.family, size, quest.seed, effort)
-            yield from attempt.answers(quest.fewer_than, self.budget + effort.clauses / 20)
-            barren += [size] if attempt.is_exhausted else []
-            if not attempt.is_exhausted or effort.work > 2 * self.budget:
+            formula = FigureFormula(quest.stage, self.family, size, quest.seed, effort)
+            yield from formula.answers(quest.fewer_than, self.budget + effort.clauses / 20)
+            barren += [size] if formula.is_exhausted else []
+            if not formula.is_exhausted or effort.work > 2 * self.budget:
                 return
 
     def _guessed(self, effort: Effort) -> Iterator[Answer]:

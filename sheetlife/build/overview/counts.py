@@ -8,29 +8,29 @@ from sheetlife.build.plan import Plan
 from sheetlife.formula.addresses import Cell
 from sheetlife.formula.syntax.tree import Constant, Node, Range, Ref, call, fixed, fixed_range, op
 from sheetlife.layout import RECORD_CELLS, SETTINGS, sheet_name
-from sheetlife.layout.overview import CENSUS_COLUMNS, OverviewLayout
+from sheetlife.layout.overview import COUNTS_COLUMNS, OverviewLayout
 from sheetlife.workbook.model import Block, Chart, Series
 
 
-def census_blocks(plan: Plan, places: OverviewLayout) -> Iterator[Block]:
+def counts_blocks(plan: Plan, places: OverviewLayout) -> Iterator[Block]:
     """The table, with its headings."""
     look, counts = plan.look, _counts(plan)
-    for name, col in CENSUS_COLUMNS.items():
+    for name, col in COUNTS_COLUMNS.items():
         heading = look.boxed(10, "table", bold=True)
-        yield Block.at(Cell(places.census.top - 1, col), look.theme.say(name), heading)
+        yield Block.at(Cell(places.counts.top - 1, col), look.theme.say(name), heading)
     style = look.boxed(10)
-    for generation, row in enumerate(places.census.rows):
-        yield Block.at(Cell(row, CENSUS_COLUMNS["sheet"]), sheet_name(generation), style)
+    for generation, row in enumerate(places.counts.rows):
+        yield Block.at(Cell(row, COUNTS_COLUMNS["sheet"]), sheet_name(generation), style)
         for name, formula in _formulas(plan, places, generation).items():
-            cell = Cell(row, CENSUS_COLUMNS[name])
+            cell = Cell(row, COUNTS_COLUMNS[name])
             yield Block.at(cell, counts[name][generation], style, formula=formula)
 
 
-def census_chart(plan: Plan, places: OverviewLayout, width: float, height: float) -> Chart:
+def counts_chart(plan: Plan, places: OverviewLayout, width: float, height: float) -> Chart:
     """Of the table's three counts."""
     look, theme = plan.look, plan.look.theme
     across, population, births, deaths = (
-        Series(theme.say(name), places.census_column(name), counts, theme.colours.get(name, ""))
+        Series(theme.say(name), places.counts_column(name), counts, theme.colours.get(name, ""))
         for name, counts in _counts(plan).items()
     )
     return Chart(

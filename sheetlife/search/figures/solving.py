@@ -17,7 +17,7 @@ from sheetlife.search.ties import NOWHERE, numbers_of
 from sheetlife.search.window import Window
 
 
-class Attempt:
+class FigureFormula:
     """A formula for the figures of one family in a box of one size.
 
     With no family it is *complete*: if it has no solution left, the whole box has no other figure.

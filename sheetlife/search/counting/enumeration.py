@@ -15,7 +15,7 @@ from sheetlife.search.counting.sweeps import Move, plan_sweep
 from sheetlife.search.effort import Effort
 from sheetlife.search.problem import Problem
 
-MAX_CENSUS = 25
+MAX_ENUMERATED = 25
 _CHUNK_BITS = 16
 
 Numbers: TypeAlias = NDArray[np.uint32]
@@ -24,7 +24,7 @@ Flags: TypeAlias = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False)
-class Census:
+class Enumeration:
     """Which boards of a universe are orphans."""
 
     universe: Universe
@@ -38,17 +38,19 @@ class Census:
         return _boards(self.universe, self.cells, number).reshape(self.universe.shape)
 
 
-def take_census(universe: Universe, lives: int | None, open_edges: bool, effort: Effort) -> Census:
+def enumerate_orphans(
+    universe: Universe, lives: int | None, open_edges: bool, effort: Effort
+) -> Enumeration:
     """With `lives`, only orphans that are alive in that generation count."""
     size = universe.rows * universe.cols
-    if size > MAX_CENSUS:
+    if size > MAX_ENUMERATED:
         raise LimitError(
             message(
-                "search.too_large_for_census",
+                "search.too_large_to_enumerate",
                 rows=universe.rows,
                 cols=universe.cols,
                 cells=size,
-                limit=MAX_CENSUS,
+                limit=MAX_ENUMERATED,
             )
         )
     if open_edges:
@@ -62,7 +64,7 @@ def take_census(universe: Universe, lives: int | None, open_edges: bool, effort:
     orphans = ~reached
     if lives is not None:
         orphans &= _alive_in(lives, successors, len(reached), effort)
-    return Census(universe, cells, orphans)
+    return Enumeration(universe, cells, orphans)
 
 
 def _boards(universe: Universe, cells: list[int], numbers: NDArray[Any]) -> Board:
