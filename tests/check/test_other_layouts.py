@@ -254,3 +254,16 @@ def test_two_marks_are_read_the_right_way_round(checked, marks, rule):
     assert checked(book).ok, checked(book)
     fill(book["new"], "B2:F6", f'=IF({lives},"{dead}","{alive}")'.replace("@", "old!"))
     assert not checked(book).ok
+
+
+def test_a_seed_is_read_in_the_marks_of_its_loop(checked):
+    book, count = looping(), 'COUNTIF(a!A1:C3,"#")'
+    fill(book["new"], "B2:F6", f'=IF(OR({count}=3,{count}-(a!B2="#")=3),"#","o")')
+    fill(book["seed"], "B2:F6", "#"), fill(book["seed"], "C3:D4", "o")
+    assert checked(book).ok, checked(book)
+
+
+def test_a_right_count_is_not_blamed_for_being_read_from_the_wrong_cell(faults):
+    book = two_sheets("=IF(OR(n!B3=3,AND(@B2=1,n!B2=2)),1,0)")
+    fill(book.create_sheet("n"), "B2:F6", "=SUM(old!A1:C3)-old!B2")
+    assert {sheet for _, sheet, _ in faults(book)} == {"new"}

@@ -46,7 +46,7 @@ def _blame(table: TruthTable, passes: list[TruthTable], cells: Ints, blame: Blam
     else:
         suspects = _suspects(table, passes)
         place, cause = next(_causes(table, suspects))
-        if cause.traits.is_of_counting:
+        if cause.traits.is_of_counting and not _rival_counts(table):
             place = max(suspects, key=lambda suspect: len(table.seen[suspect]))
     fill = table.fills.get(place, table.fill)
     is_mostly_wrong = place in table.seen and 2 * len(rows) > len(fill.rows)
@@ -84,6 +84,12 @@ def _helpers_of(table: TruthTable, place: Place, rows: Ints, cols: Ints) -> tupl
 
 def _offset(table: TruthTable, cell: Cell) -> Cell:
     return Cell(cell.row - table.cell.row, cell.col - table.cell.col)
+
+
+def _rival_counts(table: TruthTable) -> list[Place]:
+    """Where several whole counts are read, the slip is in choosing them and not in any one."""
+    counts = [it for it, seen in table.seen.items() if len(seen) >= len(table.neighbourhood) - 1]
+    return counts if counts[1:] else []
 
 
 def _overwritten_helper(table: TruthTable, passes: list[TruthTable]) -> Place | None:
@@ -180,7 +186,9 @@ def _missing_dollar(table: TruthTable, place: Place) -> Cause | None:
 def _shifted(table: TruthTable, place: Place) -> Cause | None:
     extras = [cell for identity, (_, cell) in table.extras.items() if identity in table.seen[place]]
     fill = table.fills[place]
-    for read in _reads(table, place) if extras else ():
+    if not extras or place in _rival_counts(table):
+        return None
+    for read in _reads(table, place):
         if read.sheet == table.terms.sheet and read.at(place[1]).holds(extras[0]):
             return Cause.of("shifted-range", reference=_spelled(read, fill.first), cell=fill.first)
     return None

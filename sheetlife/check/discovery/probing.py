@@ -32,6 +32,7 @@ from sheetlife.life import Rule
 from sheetlife.lifebook.cells import is_dead
 
 _POSITIONS: tuple[Value, ...] = (0.0, 1.0, 2.0, 3.0, True, False, "")
+_FAINT = tuple(".·-_□○")
 _MOST_SWITCHES, _MOST_MARKS = 6, 6
 
 
@@ -167,7 +168,9 @@ class Probe:
         marks = distinct([*shown, *[True] * is_logical, 1.0, *spoken[:_MOST_MARKS], True])
         if blanks or not shown:
             yield from ((Notation(alive), (blanks or [None])[0]) for alive in marks)
-        for dead, alive in product(shown[:2], marks):
+        # Formulas too wrong to tell two marks apart are read with the fainter or commoner as dead.
+        two = sorted(shown[:2], key=lambda it: (it not in _FAINT, -values.holds(it).sum()))
+        for dead, alive in product(two, marks):
             if dead not in (alive, 1) and (shown[1:] or not blanks):
                 yield Notation(alive, (dead,)), dead
         yield from ((Notation(alive), None) for alive in shown if not blanks)

@@ -13,6 +13,7 @@ from sheetlife.check.proof.prover import fills_at, typical_cell
 from sheetlife.check.regions import Place, Region, lies_in, moved
 from sheetlife.check.unfolding import Unfolded
 from sheetlife.formula.addresses import Area
+from sheetlife.formula.syntax.tree import exact
 from sheetlife.life import CONWAY
 
 
@@ -25,7 +26,12 @@ def seeding_of(book: Unfolded, found: FoundGame, loop: Game) -> Game | None:
     for link, step in zip(found.links, loop.claims, strict=True):
         probe = Probe(book, link.before, link.after, link.probe.cell, CONWAY)
         for seed, grid in _seeds(probe, link, grids):
-            notations = list(Probe(book, seed, link.after, link.probe.cell, CONWAY).notations())[:2]
+            notations = list(Probe(book, seed, link.after, link.probe.cell, CONWAY).notations())
+            # A plain copy fits any reading of the seed, so the loop's own marks are tried first.
+            alike = [
+                it for it in notations if exact(it[0].alive) == exact(step.before.notation.alive)
+            ]
+            notations = [*alike[:1], *notations[:2]]
             for switches, (notation, blank) in product(chain([()], probe.switchings()), notations):
                 start, dead = Site.of(seed, notation), dead_values([blank])
                 claim = replace(step, relation="seed", before=start, generation=0, boards=grids)
