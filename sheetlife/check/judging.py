@@ -13,7 +13,8 @@ from sheetlife.check.diagnosis.obstacles import obstacle_findings
 from sheetlife.check.findings import Finding, placed
 from sheetlife.check.kinds import Cause, Effect
 from sheetlife.check.proof.memory import prove_claim
-from sheetlife.check.proof.prover import Disproof, Outcome
+from sheetlife.check.proof.prover import Disproof, Outcome, widened
+from sheetlife.check.proof.truth_table import TruthTable
 from sheetlife.check.referee.replay import Referee, Trial
 from sheetlife.check.regions import Region, spelled
 from sheetlife.check.report import Step, Witness
@@ -43,7 +44,7 @@ def judge(
         if is_sound and not found:
             found = _objections(claim, referee)
         if any(finding.cause.traits.needs_witness for finding in found):
-            witness = referee.witness(claim, _hints(claim, outcome))
+            witness = referee.witness(claim, _hints(claim, chain(*outcome.failures)))
             found = [_upheld(finding, witness) for finding in found]
         findings += found
         is_sound &= not found
@@ -148,21 +149,21 @@ def _confirmed(outcome: Outcome, claim: Claim, referee: Referee) -> Outcome:
         return outcome
     rows, cols = claim.cells
     keys = np.concatenate([it.rows << 16 | it.cols for it in unsure])
-    if referee.witness(claim, among=np.isin(rows << 16 | cols, keys)):
+    if referee.witness(claim, _hints(claim, unsure), np.isin(rows << 16 | cols, keys)):
         return outcome
     sure = ([it for it in each if it.table.has_a_wrong_case] for each in outcome.failures)
     far = [("far", replace(it.table.fill, rows=it.rows, cols=it.cols)) for it in unsure]
     return replace(outcome, failures=list(filter(None, sure)), undecided=outcome.undecided + far)
 
 
-def _hints(claim: Claim, outcome: Outcome) -> Iterator[Trial]:
-    failures = (it for it in chain(*outcome.failures) if it.table.has_a_wrong_case)
-    return (_hint(claim.before, failure) for failure in islice(failures, _MOST_HINTS))
+def _hints(claim: Claim, failures: Iterable[Disproof]) -> Iterator[Trial]:
+    tables = (widened(it.table) for it in failures)
+    wrong = islice((it for it in tables if it.has_a_wrong_case), _MOST_HINTS)
+    return (_hint(claim.before, table) for table in wrong)
 
 
-def _hint(site: Site, failure: Disproof) -> Trial:
+def _hint(site: Site, table: TruthTable) -> Trial:
     """The wrong case with the fewest live cells, under the earliest rule that has one."""
-    table = failure.table
     cases = np.argwhere(table.wrong)
     choice, look, pattern = cases[np.lexsort((np.bitwise_count(cases[:, 2]), *cases.T[1::-1]))[0]]
     board, dead = site.layout.universe.empty(), [it.inside for it in table.terms.dead]

@@ -157,12 +157,15 @@ def _one_by_one(terms: Terms, fill: Fill) -> Outcome:
     return _by_classes(terms, fill, (part_of(fill, slice(n, n + 1)) for n in range(len(fill.rows))))
 
 
+def widened(table: TruthTable) -> TruthTable:
+    """If need be, with the few other cells that it reads, which may cancel out: `SUM(A1:D3)-…`."""
+    if table.has_a_wrong_case or table.of_other_boards or not 0 < len(table.extras) <= _MOST_EXTRA:
+        return table
+    return TruthTable(table.terms, table.fill, table.cell, list(table.extras))
+
+
 def _verdict(table: TruthTable) -> bool:
-    """Whether it is proved, if need be with the few other cells that it reads: `SUM(A1:D3)-…`."""
-    if table.is_right or table.has_a_wrong_case or table.of_other_boards:
-        return table.is_right
-    also, terms = list(table.extras), table.terms
-    return len(also) <= _MOST_EXTRA and TruthTable(terms, table.fill, table.cell, also).is_right
+    return widened(table).is_right
 
 
 def _nth(fill: Fill, nth: int) -> Cell:
