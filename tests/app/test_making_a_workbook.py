@@ -60,7 +60,7 @@ def test_play_shows_the_simulators_generations_and_a_reload_loses_nothing(page):
     press(page, "Library")
     assert obstacles(page) == []
     page.get_by_role("button", name="R-pentomino").click()
-    page.get_by_label("Rows").fill("20")
+    page.get_by_role("spinbutton", name="Rows").fill("20")
     page.get_by_label("Speed").fill("6")
     page.get_by_label("Speed").focus()
     expect(page.locator("#board")).to_have_accessible_name("The board, 20 by 50 cells")
@@ -103,7 +103,7 @@ def test_a_dropped_pattern_becomes_a_gif_and_a_bad_one_an_error(page, tmp_path):
 
     page.get_by_label("English").check()
     drop(page.locator("#board"), {"blinker.rle": b"x = 3, y = 1, rule = B3/S23:T8,6\n3o!"})
-    expect(page.get_by_label("Columns")).to_have_value("8")
+    expect(page.get_by_role("spinbutton", name="Columns")).to_have_value("8")
     page.get_by_label("GIF").check()
     page.get_by_label("Generations", exact=True).fill("3")
     with Image.open(download(page, "Download .gif", tmp_path)) as gif:
@@ -137,7 +137,7 @@ def test_a_word_is_run_backwards_and_play_stops_on_it_every_time(page, tmp_path)
 
 def test_an_orphan_is_found_and_shown_to_have_no_past(page, tmp_path):
     drop(page.locator("#board"), {"small.rle": b"x = 1, y = 1, rule = B3/S23:P5,5\no!"})
-    expect(page.get_by_label("Rows")).to_have_value("5")
+    expect(page.get_by_role("spinbutton", name="Rows")).to_have_value("5")
     press(page, "Backwards")
     page.get_by_label("Find an orphan").check()
     assert obstacles(page) == []
@@ -169,12 +169,12 @@ def test_a_long_search_outlasts_a_reload_and_can_be_cancelled(page, app):
 
 
 def test_an_error_is_told_beside_its_field(page):
-    page.get_by_label("Rows").fill("9999")
+    page.get_by_role("spinbutton", name="Rows").fill("9999")
     page.keyboard.press("Tab")
     expect(page.locator("#universe-status")).to_have_text(
         "Rows: choose a whole number from 1 to 300."
     )
-    page.get_by_label("Rows").fill("10")
+    page.get_by_role("spinbutton", name="Rows").fill("10")
     page.get_by_label("Rule", exact=True).fill("nonsense")
     page.keyboard.press("Enter")
     expect(page.locator("#universe-status")).to_contain_text("write it like B3/S23")

@@ -250,5 +250,5 @@ def test_the_seam_is_left_out_with_dead_edges():
 def test_an_exercise_that_the_rule_does_not_allow_is_left_out_or_refused(caplog):
     assert "predecessor" not in lesson(rule="B/S").one_of_each_variant[0].puzzles
     assert "the exercise “One step back” has no different variants" in caplog.text
-    with pytest.raises(InputError, match="under B/S the exercise 'predecessor'"):
+    with pytest.raises(InputError, match="under B/S the exercise “One step back”"):
         _ = lesson(rule="B/S", exercises=["predecessor"]).one_of_each_variant

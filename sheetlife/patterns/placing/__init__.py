@@ -70,23 +70,24 @@ def place_to_run(
     """As `place`, but on the endless plane, unless a pattern or an argument names a size or edges.
 
     `edges="plane"` asks for it in any case. A soup there is 16×16, or `rows` by `cols`. A rule with
-    B0 would fill the plane, so it stays on the torus, with a notice.
+    B0 would fill the plane: it stays on the torus, with a notice, and `edges="plane"` is refused.
     """
     asked = asked_habitat(rows, cols, rule, None if edges == "plane" else edges)
     arrangement = _arrangement(patterns, asked, fit)
-    if edges == "plane" or not arrangement.is_bounded:
-        if not arrangement.rule.fills_emptiness:
-            colony = arrangement.on_plane()
-            if density is None:
-                return colony
-            shape = asked.rows or soups.SIDE, asked.cols or soups.SIDE
-            broth = Universe(*shape, colony.rule, "dead")
-            cells = places_on(soups.soup(broth.shape, density, seed), broth.grid)
-            top, left = arrangement.usual.centred(*shape)
-            cells += top, left + broth.grid.shear(top)
-            return replace(colony, places=np.unique(np.vstack([colony.places, cells]), axis=0))
-        notices.info(message("patterns.stays_on_torus", rule=str(arrangement.rule)))
-    return _with_soup(arrangement.on_board(), density, seed)
+    if edges != "plane" and (arrangement.is_bounded or arrangement.rule.fills_emptiness):
+        if not arrangement.is_bounded:
+            notices.info(message("patterns.stays_on_torus", rule=str(arrangement.rule)))
+        return _with_soup(arrangement.on_board(), density, seed)
+
+    colony = arrangement.on_plane()
+    if density is None:
+        return colony
+    shape = asked.rows or soups.SIDE, asked.cols or soups.SIDE
+    broth = Universe(*shape, colony.rule, "dead")
+    cells = places_on(soups.soup(broth.shape, density, seed), broth.grid)
+    top, left = arrangement.usual.centred(*shape)
+    cells += top, left + broth.grid.shear(top)
+    return replace(colony, places=np.unique(np.vstack([colony.places, cells]), axis=0))
 
 
 def sketch(
