@@ -101,7 +101,7 @@ def as_bodies(
     return bodies, shapes.union(restless)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _orbit_of(start: Shape, rule: Rule, longest: int) -> Orbit | None:
     """None if the shape is not back within so many generations."""
     phases = [start]

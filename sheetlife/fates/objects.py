@@ -71,13 +71,13 @@ def count_objects(bodies: Iterable[Body]) -> Counter[str]:
     return Counter(code for body in bodies for code in codes_in(body.orbit))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def codes_in(orbit: Orbit) -> list[str]:
     """The apgcode of each object in an orbit."""
     return [code_of(part.orbit) for part in parts_of(orbit)]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def code_of(orbit: Orbit) -> str:
     """The apgcode of an orbit that is one object."""
     return apgcode(orbit.phases, bool(orbit.shift), orbit.rule.grid)
