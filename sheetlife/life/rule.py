@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from sheetlife.errors import InputError
 from sheetlife.life.arguments import require_kind, whole_number, wrong_argument
-from sheetlife.life.grid import GRIDS, SQUARE, Grid
+from sheetlife.life.grid import GRIDS, SQUARE, Grid, Offset
 from sheetlife.messages import Message, message
 
 _NAMED = {
@@ -118,6 +119,17 @@ class Rule:
     def fills_emptiness(self) -> bool:
         """Whether a cell is born with no neighbours, so that an empty board comes to life."""
         return 0 in self.birth
+
+    def is_too_fast(self, move: Offset, generations: int) -> bool:
+        """Whether no finite colony can shift so far. False proves nothing.
+
+        A cell is born only with enough live neighbours, so a colony's straight front, in any
+        direction, gains no more than the last of those can lie behind it: c/2 in Life.
+        """
+        needed = min(self.birth, default=self.grid.degree)
+        directions = np.array(list(product(range(-2, 3), repeat=2)))
+        behind = np.sort(directions @ np.transpose(self.grid.steps))[:, -needed].clip(0)
+        return needed > 0 and bool((directions @ move > generations * behind).any())
 
     def lives(self, alive: bool, neighbours: int) -> bool:
         """Whether a cell is alive in the next generation."""

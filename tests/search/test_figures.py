@@ -1,11 +1,13 @@
 """The search for a figure finds what trying every board finds, and nothing else."""
 
 import json
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from sheetlife import (
     Found,
@@ -163,8 +165,26 @@ def test_given_cells_are_kept(tmp_path):
     assert all(each.board[:2, :2].tolist() == [[1, 1], [1, 0]] for each in found.colonies)
 
 
-def test_nothing_outruns_light_and_lack_of_time_proves_nothing():
-    assert isinstance(search_figure(2, move=(0, 3)), Impossible)
+@pytest.mark.parametrize(
+    ("rule", "period", "move"),
+    [("B2/S", 2, (0, 3)), ("B3/S23", 1, (0, 1)), ("B3/S23", 2, (1, -1)), ("B2/S2H", 1, (0, 1))],
+)
+def test_a_ship_past_its_rule_s_speed_limit_is_impossible_in_any_box(rule, period, move):
+    assert isinstance(search_figure(period, move=move, rule=rule), Impossible)
+
+
+@given(st.sets(st.integers(1, 6), min_size=1), st.sampled_from(["", "H"]), st.integers(1, 6))
+def test_no_colony_gets_as_far_as_a_move_that_is_too_fast(births, suffix, generations):
+    """A solid block that never dies is the fastest of all that lie within it."""
+    counts = "".join(map(str, range(7 if suffix else 9)))
+    rule = Rule.parse(f"B{counts[min(births) :]}/S{counts}{suffix}")
+    block = frozenset(product(range(20), repeat=2))
+    reached = plane.history(block, rule, generations + 1)[-1]
+    for move in product(range(-7, 8), repeat=2):
+        assert not (rule.is_too_fast(move, generations) and plane.moved(block, *move) <= reached)
+
+
+def test_lack_of_time_proves_nothing():
     assert isinstance(search_figure(19, rows=12, cols=12, time_limit=0.05), Undecided)
 
 

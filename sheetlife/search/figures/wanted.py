@@ -58,11 +58,9 @@ class Wanted:
 
     @property
     def is_absurd(self) -> bool:
-        """Whether it would outrun light, or fly in a direction that its symmetry does not keep."""
+        """Whether it would outrun its rule, or fly in a way that its symmetry does not keep."""
         turned = np.array(self.symmetry.matrices) @ self.move
-        return self.rule.grid.distance(*self.move) > self.period or bool(
-            (turned != self.move).any()
-        )
+        return self.rule.is_too_fast(self.move, self.period) or bool((turned != self.move).any())
 
     def is_met_by(self, board: Board) -> bool:
         """By the simulator: it keeps to its box, and is back after just the period."""
