@@ -53,7 +53,7 @@ def test_cells_that_repeat_only_thanks_to_the_torus_are_no_object():
     assert game.objects == () and game.other_cells == game.population == 4
 
 
-@pytest.mark.parametrize("typed", ["xs4_3!", "xs4_", "2o$2q!"])
+@pytest.mark.parametrize("typed", ["xs4_3!", "xs4_", "xs4_zz", "xs6_69", "2o$2q!"])
 def test_a_mistyped_code_or_rle_is_refused(typed):
     with pytest.raises(InputError):
         place(typed)

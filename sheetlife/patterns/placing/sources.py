@@ -81,6 +81,8 @@ def _from_apgcode(code: str, rule: Rule | None) -> Pattern:
     figure = next(filter(None, (library.figure_with(code, grid) for grid in grids)), None)
     with blaming(excerpt(code)):
         cells = geometry.scattered(*places_in(code).T)
+        if code.startswith("xs") and not code.startswith(f"xs{cells.sum()}_"):
+            raise InputError(message("patterns.mistyped_apgcode", count=int(cells.sum())))
     return Pattern(cells, Habitat(rule=figure.rule if figure else None), sheared=True)
 
 
