@@ -67,8 +67,9 @@ def _networkdays_intl(
     weekend: Cells | None = None,
     holidays: Cells | None = None,
 ) -> Value:
-    first, last = sorted(np.datetime64(day_at(context, day).serial, "D") for day in (since, until))
-    count = np.busday_count(first, last + 1, busdaycal=_calendar(context, weekend, holidays))
+    first, last = sorted(day_at(context, day).serial for day in (since, until))
+    ends = np.datetime64(first, "D"), np.datetime64(last + 1, "D")
+    count = np.busday_count(*ends, busdaycal=_calendar(context, weekend, holidays))
     return int(count if since // 1 <= until // 1 else -count)
 
 
