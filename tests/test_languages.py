@@ -88,7 +88,8 @@ def with_polish(tmp_path_factory):
         done = subprocess.run(
             [sys.executable, "-m", "sheetlife", *line.split()],
             cwd=home,
-            env=os.environ | {"PYTHONPATH": str(home), "PYTHONUTF8": "1"},
+            env=os.environ
+            | {"PYTHONPATH": os.pathsep.join([str(home), *sys.path]), "PYTHONUTF8": "1"},
             capture_output=True,
             encoding="utf-8",
         )
