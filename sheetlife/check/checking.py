@@ -1,7 +1,9 @@
 """Checks one workbook, in the way that its layout calls for."""
 
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import cache, partial
 from typing import TypedDict, Unpack
 
 import numpy as np
@@ -18,7 +20,7 @@ from sheetlife.errors import InputError
 from sheetlife.feedback import Progress, no_progress
 from sheetlife.files import PathLike
 from sheetlife.formula.addresses import parse_place
-from sheetlife.formula.book import Book
+from sheetlife.formula.book import Book, Sheet
 from sheetlife.formula.effort import A_SECOND, EffortError, limited_effort
 from sheetlife.formula.evaluation import Calculation
 from sheetlife.handins import read_handed_in
@@ -79,16 +81,16 @@ def check_book(
     `path` is where LibreOffice can find the file, if that is not what the book is called.
     """
     rule = require_valid_options(**options)
-    book = LifeBook(Calculation(workbook), rule, options.get("edges"))
-    try:
-        with _within_the_budget(workbook):
+    with _within_the_budget(workbook) as workbook:
+        book = LifeBook(Calculation(workbook), rule, options.get("edges"))
+        try:
             check = _check_for(book, options.get("before"), options.get("after"), progress)
             result = in_both_dialects(workbook, check)
             calculation = result.calculation or book.calculation
             findings = list(agreement.stale_values(calculation, result.trusted))
-    except EffortError:
-        result = CheckResult(findings=[Finding(Cause("too-large/budget"))])
-        return result.report(workbook.source, options.get("lang") or book.lang), None
+        except EffortError:
+            result = CheckResult(findings=[Finding(Cause("too-large/budget"))])
+            return result.report(workbook.source, options.get("lang") or book.lang), None
     if options.get("libreoffice") and result.trusted:
         findings += agreement.unlike_libreoffice(workbook, path or workbook.source, result.trusted)
     result.findings += placed(findings, "values")
@@ -101,20 +103,29 @@ def find_start(workbook: Book) -> tuple[Site, Colony] | None:
     universe that a check holds it to. None if no game is found, or its start cannot be read."""
     from sheetlife.check.foreign.book import ForeignCheck
 
-    with suppress(InputError), _within_the_budget(workbook):
+    with suppress(InputError), _within_the_budget(workbook) as workbook:
         result = ForeignCheck(workbook, None, None, no_progress)(Calculation(workbook).dialect)
         if result.universe and result.start:
             return result.start[0], Colony(result.universe, result.start[1])
     return None
 
 
-def _within_the_budget(workbook: Book) -> AbstractContextManager[None]:
-    """Work is counted and not timed, so a book gets the same verdict on any computer."""
-    cells = 0
-    for name in workbook.sheet_names:
-        with suppress(InputError):  # a damaged sheet of the user's own spoils no other
-            cells += int(np.count_nonzero(workbook.sheet(name).fill_numbers))
-    return limited_effort(_BUDGET + _FOR_EACH_FORMULA * cells, _LARGEST_ARRAY + cells)
+@contextmanager
+def _within_the_budget(workbook: Book) -> Iterator[Book]:
+    """Work is counted and not timed, so a book gets the same verdict on any computer.
+
+    Each sheet adds to the budget when it is first read, so that none is read for that alone.
+    """
+
+    @cache
+    def counted(name: str) -> Sheet:
+        formulas = int(np.count_nonzero(workbook.sheet(name).fill_numbers))
+        allowance.left += _FOR_EACH_FORMULA * formulas
+        allowance.largest_array += formulas
+        return workbook.sheet(name)
+
+    with limited_effort(_BUDGET, _LARGEST_ARRAY) as allowance:
+        yield replace(workbook, loaders={it: partial(counted, it) for it in workbook.sheet_names})
 
 
 def _check_for(book: LifeBook, before: str | None, after: str | None, progress: Progress) -> Check:

@@ -20,37 +20,33 @@ class EffortError(LimitError):
 
 
 @dataclass
-class _Allowance:
+class Allowance:
+    """What may still be spent. Whoever has set it may raise it."""
+
     left: int
     largest_array: int
 
 
-_allowance: ContextVar[_Allowance | None] = ContextVar("allowance", default=None)
+_allowances: ContextVar[tuple[Allowance, ...]] = ContextVar("allowances", default=())
 
 
 @contextmanager
-def limited_effort(units: int, largest_array: int = 10_000_000) -> Iterator[None]:
+def limited_effort(units: int, largest_array: int = 10_000_000) -> Iterator[Allowance]:
     """Inside it, all calculations together raise `EffortError` past so much work.
 
     They stay usable afterwards. Work inside an inner limit counts toward the outer one too.
     """
-    outer = _allowance.get()
-    if outer is not None:
-        units, largest_array = min(units, outer.left), min(largest_array, outer.largest_array)
-    own = _Allowance(units, largest_array)
-    token = _allowance.set(own)
+    allowance = Allowance(units, largest_array)
+    token = _allowances.set((*_allowances.get(), allowance))
     try:
-        yield
+        yield allowance
     finally:
-        _allowance.reset(token)
-        if outer is not None:
-            outer.left -= units - own.left
+        _allowances.reset(token)
 
 
 def spend(elements: int) -> None:
     """Count one operation on an array of this size."""
-    allowance = _allowance.get()
-    if allowance is not None:
+    for allowance in _allowances.get():
         allowance.left -= _A_STEP + elements
         if allowance.left < 0 or elements > allowance.largest_array:
             raise EffortError(message("formula.effort"))

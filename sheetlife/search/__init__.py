@@ -29,26 +29,6 @@ The words used here:
     front             The cells that a count keeps in mind as it sweeps across the board.
 """
 
-from sheetlife.search.dimacs import write_dimacs
-from sheetlife.search.figures import search_figure
-from sheetlife.search.olympiad import Judgement, judge_olympiad, solve_olympiad
-from sheetlife.search.orphans import count_orphans, find_orphan
-from sheetlife.search.outcomes import Found, Impossible, Patch, SearchInterrupted, Undecided
-from sheetlife.search.predecessors import count_predecessors, find_predecessor
+import lazy_loader
 
-__all__ = [
-    "Found",
-    "Impossible",
-    "Judgement",
-    "Patch",
-    "SearchInterrupted",
-    "Undecided",
-    "count_orphans",
-    "count_predecessors",
-    "find_orphan",
-    "find_predecessor",
-    "judge_olympiad",
-    "search_figure",
-    "solve_olympiad",
-    "write_dimacs",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -62,7 +62,8 @@ class StandardCheck:
         if not result.findings:
             result.trusted += built_regions(book, rules)
             result.notes += self._overview_notes
-        result.calculation = rules.mended.calculation
+        # The referee has played this one, and it differs from the book only where that is faulty.
+        result.calculation = rules.choices[0].calculation or rules.mended.calculation
         return result
 
     @cached_property
