@@ -199,6 +199,12 @@ def test_past_its_budget_a_check_answers_unchecked(checked, monkeypatch):
     assert [doubt.kind for doubt in checked(game()).doubts] == ["too-large"]
 
 
+def test_the_budget_grows_with_the_formulas(checked, monkeypatch):
+    monkeypatch.setattr(checking, "_BUDGET", 1000)
+    monkeypatch.setattr(checking, "_FOR_EACH_FORMULA", A_SECOND)
+    assert checked(game()).ok
+
+
 def test_a_fault_of_play_comes_with_a_start_that_shows_it(checked):
     report = checked(game(STEP.replace("=2", "=4")))
     witness = report.as_json()["witness"]
