@@ -30,7 +30,7 @@ FORMULAS = [
 
 
 def _data(rows):
-    rng = random.Random(rows)
+    rng, sheet = random.Random(rows), Sheet.blank("s")  # first, for it keeps the texts
     columns = [
         [float(number) for number in rng.sample(range(1, 10 * rows), rows)],
         [f"name {rng.randrange(rows)}" for _ in range(rows)],
@@ -39,7 +39,7 @@ def _data(rows):
         [float(row) for row in range(rows)],
     ]
     table = Values.listing(value for row in zip(*columns, strict=True) for value in row)
-    return Sheet.blank("s").typed_over(Area(1, 1, rows, 5), table.reshape(rows, 5))
+    return sheet.typed_over(Area(1, 1, rows, 5), table.reshape(rows, 5))
 
 
 def _cost(data, rows, formula):
