@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from sheetlife.build.captions import with_caption
-from sheetlife.build.changes import board_before, showing_changes
+from sheetlife.build.changes import names_for_changes, showing_changes
 from sheetlife.build.formulas import CELL_FORMULAS, array_formula, border_formula
 from sheetlife.build.hints import start_hints
 from sheetlife.build.plan import Plan
@@ -51,7 +51,8 @@ def generation_sheet(plan: Plan, generation: int) -> SheetPlan:
     captioned = with_caption(sheet, plan, generation)
     # The cursor is off the board, whose prompt is for those who click on it.
     cursor = captioned.blocks[-1].bounds.first
-    return replace(captioned, protected=True, cursor=cursor, names=board_before(before))
+    names = names_for_changes(sheet.name, before)
+    return replace(captioned, protected=True, cursor=cursor, names=names)
 
 
 def tiles(layout: Layout, part: Subgrid, board: Board, **details: Any) -> Block:

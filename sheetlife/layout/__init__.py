@@ -34,8 +34,8 @@ RULE_NAME = "RULE"
 CHANGES, CHANGES_CELL = "CHANGES", Cell(10, 2)
 """The switch on `settings` that shows births and deaths in colour."""
 
-BEFORE = "BEFORE"
-"""On each later generation sheet, names the same cell of the sheet before."""
+ITSELF, BEFORE = "ITSELF", "BEFORE"
+"""On each later generation sheet, they name a cell, and the same cell of the sheet before."""
 
 FORMAT_VERSION = 2
 """Of an endless book. One with a sheet for each generation is laid out as it was in format 1."""

@@ -52,6 +52,6 @@ def player_blocks(plan: Plan, places: OverviewLayout, codes: Codes) -> Iterator[
                 values=("", 1),
                 formula=call("IF", is_one(bit), 1, ""),
                 style=look.tile("dead"),
-                highlight=showing_changes(look, was_alive),
+                highlight=showing_changes(look, Ref(0, 0), was_alive),
                 accepts=refusal(plan, "draw_on_start"),
             )
