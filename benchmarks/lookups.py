@@ -17,7 +17,7 @@ FORMULAS = [
     "INDEX($A$1:$A${n},MATCH(A1,$A$1:$A${n},0))",
     "VLOOKUP(B1,B:D,3,FALSE)",
     "VLOOKUP(A1,E:E,1)",
-    "XLOOKUP(A1+0.5,A:A,B:B,,-1)",
+    "XLOOKUP(A1+0.5,$A$1:$A${n},$B$1:$B${n},,-1)",
     "COUNTIF(B:B,B1)",
     "COUNTIFS(C:C,C1,B:B,B1)",
     'COUNTIFS(C:C,C1,A:A,">"&A1)',
