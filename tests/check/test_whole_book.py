@@ -7,6 +7,7 @@ import pytest
 from openpyxl import Workbook
 from openpyxl.worksheet.formula import ArrayFormula
 
+from sheetlife.build import build_workbook
 from sheetlife.check import check_book, checking
 from sheetlife.formula.effort import A_SECOND, limited_effort
 from sheetlife.life import Universe
@@ -197,6 +198,14 @@ def test_a_large_loop_with_a_seed_that_holds_itself_takes_little_work(checked):
 def test_past_its_budget_a_check_answers_unchecked(checked, monkeypatch):
     monkeypatch.setattr(checking, "_BUDGET", 1000)
     assert [doubt.kind for doubt in checked(game()).doubts] == ["too-large"]
+
+
+def test_a_book_past_its_budget_is_answered_in_its_own_language(tmp_path, monkeypatch):
+    build_workbook(tmp_path / "book.xlsx", place("glider", rows=8, cols=8), lang="ru")
+    monkeypatch.setattr(checking, "_BUDGET", 0)
+    monkeypatch.setattr(checking, "_FOR_EACH_FORMULA", 0)
+    report = checking.check_workbook(tmp_path / "book.xlsx")
+    assert (report.verdict, report.lang) == ("unchecked", "ru")
 
 
 def test_the_budget_grows_with_the_formulas(checked, monkeypatch):
